@@ -1,0 +1,1 @@
+"""Training, evaluation and benchmarks. Not installed; run from a checkout."""

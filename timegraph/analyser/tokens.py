@@ -1,0 +1,121 @@
+"""Tokens and sentences, as offsets into a text that is never rewritten."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from itertools import accumulate
+
+from timegraph.errors import InputError
+from timegraph.vocabulary.document import MAX_TEXT_CHARACTERS
+
+_ABBREVIATIONS = """
+    mr mrs ms dr prof sr jr st mt ft gen maj col lt capt cpl sgt adm cmdr brig gov sen rep rev hon
+    pres inc corp co cos ltd bros dept ave blvd vs approx ca jan feb mar apr jun jul aug sep sept
+    oct nov dec mon tue tues thu thur thurs fri calif fla conn mich minn tenn ariz colo okla
+""".split()
+_TITLES = frozenset(f"{word}." for word in _ABBREVIATIONS[: _ABBREVIATIONS.index("inc")])
+_LETTER = r"[^\W\d_]"
+# Hyphens always split, so "eight-year" and "1881-1893" are three tokens each.
+_TOKEN = re.compile(
+    rf"""(
+      [A-Za-z]++ (?=[ ,\n])                            # most words: settled at once
+    | (?:https?://|www\.) [^\s<>"]{{0,500}} [^\s<>".,;:)]
+    | \d++ (?: [.,:/] \d++ )*+ (?: (?i:st|nd|rd|th|['’]?s) \b )?
+    | (?: [A-Za-z]\. ){{2,8}} | [A-Z]\.(?=\s+[A-Z]) | c\.(?=\s?\d) | (?i:no)\.(?=\s?\d)
+    | (?= [A-Za-z]{{2,6}}\. ) (?i: {"|".join(_ABBREVIATIONS)} ) \.
+    | {_LETTER}{{1,6}}? (?= (?i:n['’]t) \b ) | (?i:n['’]t) \b
+    | (?<=\w) ['’] (?i:s|re|ve|ll|d|m) \b | (?<!\w) ['’‘] \d\d s? \b (?!['’])
+    | {_LETTER} [\w\u0300-\u036f\u00ad]*+
+      (?: (?: & | ['’](?!(?i:s|re|ve|ll|d|m|t)\b) ) {_LETTER}++ )*+
+    | \.{{2,}} | -{{2,}} | `` | '' | [^\s\u200b\ufeff\x00-\x1f]
+    )""",
+    re.VERBOSE,
+)
+_PLAIN = str.maketrans("’‘“”‐‑‒–−", "''\"\"-----", "\u00ad")
+_STOPS = frozenset(".?!")
+_CLOSERS = frozenset(('"', "'", "''", ")", "]"))
+_OPENERS = frozenset(
+    "the a an he she it they we i in on at but however this that these his her its their".split()
+)
+_BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\r\r|[\f\u2029]")
+MAX_SENTENCE_TOKENS = 250  # longer runs are cut, which keeps all per-sentence work linear
+
+
+@dataclass(frozen=True, slots=True)
+class Tokens:
+    """Parallel lists, one entry a token."""
+
+    text: str
+    words: list[str]  # as written
+    lower: list[str]  # in lower case, with plain quotes and hyphens
+    starts: list[int]
+    ends: list[int]
+    sentences: list[tuple[int, int]]  # half-open ranges of token indices
+    paragraph_starts: frozenset[int]  # tokens that open a paragraph
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def slice(self, first: int, stop: int) -> str:
+        """The text under a half-open range of tokens."""
+        return self.text[self.starts[first] : self.ends[stop - 1]] if stop > first else ""
+
+
+def tokenise(text: str) -> Tokens:
+    """
+    >>> tokenise("Mr. Li didn't see the eight-year war. It ended.").sentences
+    [(0, 11), (11, 14)]
+    """
+    if not isinstance(text, str):
+        raise InputError(f"text must be a string, not {type(text).__name__}")
+    if len(text) > MAX_TEXT_CHARACTERS:
+        raise InputError(f"text has {len(text):,} characters; the limit is {MAX_TEXT_CHARACTERS:,}")
+    pieces = _TOKEN.split(text)  # gap, token, gap, ... gap
+    offsets = list(accumulate(map(len, pieces)))
+    words, gaps = pieces[1::2], pieces[0::2]
+    lower = list(map(str.lower, words))
+    if not text.isascii():
+        lower = [word if word.isascii() else word.translate(_PLAIN) for word in lower]
+    paragraphs = _paragraph_starts(words, gaps)
+    sentences = _sentences(words, lower, gaps, paragraphs)
+    return Tokens(text, words, lower, offsets[0:-1:2], offsets[1::2], sentences, paragraphs)
+
+
+def _paragraph_starts(words: list[str], gaps: list[str]) -> frozenset[int]:
+    """A blank line opens a paragraph, and so does an indent after a stop. Hard wraps do not."""
+    starts = {0}
+    for index, gap in enumerate(gaps[: len(words)]):
+        if len(gap) > 1 and index:
+            indented = "\n" in gap and gap[-1] in " \t" and words[index - 1][-1] in '.?!"”'
+            if indented or _BLANK_LINE.search(gap):
+                starts.add(index)
+    return frozenset(starts)
+
+
+def _sentences(
+    words: list[str], lower: list[str], gaps: list[str], paragraphs: frozenset[int]
+) -> list[tuple[int, int]]:
+    count = len(words)
+    cuts = {*paragraphs, count}
+    for index in [index for index, word in enumerate(words) if word[-1] in _STOPS]:
+        after = index + 1
+        while after < count and lower[after] in _CLOSERS and not gaps[after]:
+            after += 1
+        if after >= count or not gaps[after]:
+            continue
+        if len(words[index]) == 1:
+            # "Is it?" he asked: a question or a quotation can stop within a sentence.
+            ends = not words[after].islower() or (after == index + 1 and words[index] == ".")
+        else:  # an abbreviation ends a sentence only before a word that plainly opens one
+            ends = (
+                lower[index] not in _TITLES and words[after].istitle() and lower[after] in _OPENERS
+            )
+        if ends:
+            cuts.add(after)
+    edges = sorted(cuts)
+    return [
+        (start, min(start + MAX_SENTENCE_TOKENS, stop))
+        for first, stop in zip(edges, edges[1:], strict=False)
+        for start in range(first, stop, MAX_SENTENCE_TOKENS)
+    ]

@@ -1,0 +1,94 @@
+"""Lengths of time, as TIMEX3 writes them."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from timegraph.vocabulary.calendar import MONTHS_IN, SECONDS_IN, Moment, Unit, add_units
+
+_DATE_CODES = {
+    "L": Unit.MILLENNIUM,
+    "ML": Unit.MILLENNIUM,
+    "C": Unit.CENTURY,
+    "CE": Unit.CENTURY,
+    "E": Unit.DECADE,
+    "DE": Unit.DECADE,
+    "Y": Unit.YEAR,
+    "Q": Unit.QUARTER,
+    "M": Unit.MONTH,
+    "W": Unit.WEEK,
+    "D": Unit.DAY,
+}
+_CLOCK_CODES = {"H": Unit.HOUR, "M": Unit.MINUTE, "S": Unit.SECOND}
+_CODE_OF = {unit: code for code, unit in (*_DATE_CODES.items(), *_CLOCK_CODES.items())}
+_CODE_OF[Unit.MILLENNIUM] = "L"
+_AMOUNT = re.compile(r"([0-9]{1,12}(?:\.[0-9]{1,6})?|X+)([A-WYZ]{1,2})")
+_MEAN_MONTH_SECONDS = 2_629_746
+
+
+@dataclass(frozen=True, slots=True)
+class Duration:
+    """Amounts of units, coarsest first. An amount of None is unknown, as in `PXY`.
+
+    >>> Duration.parse("P2Y6M").unit.name, str(Duration.of(90, Unit.MINUTE))
+    ('MONTH', 'PT90M')
+    """
+
+    amounts: tuple[tuple[float | None, Unit], ...]
+
+    @staticmethod
+    def of(count: float | None, unit: Unit) -> Duration:
+        return Duration(((count, unit),))
+
+    @staticmethod
+    def parse(value: str) -> Duration | None:
+        return _parse(value)
+
+    @property
+    def unit(self) -> Unit:
+        """The finest unit stated: how exact the length is."""
+        return self.amounts[-1][1]
+
+    @property
+    def known(self) -> bool:
+        return all(count is not None for count, _ in self.amounts)
+
+    def months_and_seconds(self) -> tuple[int, int]:
+        """The length in the two units that do not convert exactly. Unknown amounts count as 0."""
+        months = sum((count or 0) * MONTHS_IN.get(unit, 0) for count, unit in self.amounts)
+        seconds = sum((count or 0) * SECONDS_IN.get(unit, 0) for count, unit in self.amounts)
+        return int(months), round(seconds + months % 1 * _MEAN_MONTH_SECONDS)
+
+    def mean_seconds(self) -> int:
+        months, seconds = self.months_and_seconds()
+        return months * _MEAN_MONTH_SECONDS + seconds
+
+    def added_to(self, moment: Moment, sign: int = 1) -> Moment:
+        months, seconds = self.months_and_seconds()
+        return (add_units(moment, sign * months, Unit.MONTH) if months else moment) + sign * seconds
+
+    def __str__(self) -> str:
+        date = clock = ""
+        for count, unit in self.amounts:
+            number = "X" if count is None else f"{count:f}".rstrip("0").rstrip(".")
+            if unit < Unit.DAY:
+                clock += number + _CODE_OF[unit]
+            else:
+                date += number + _CODE_OF[unit]
+        return f"P{date}T{clock}" if clock else f"P{date}"
+
+
+@lru_cache(maxsize=1 << 12)
+def _parse(value: str) -> Duration | None:
+    date, _, clock = value[1:].partition("T")
+    if not value.startswith("P") or _AMOUNT.sub("", date + clock):
+        return None
+    amounts = []
+    for text, codes in ((date, _DATE_CODES), (clock, _CLOCK_CODES)):
+        for count, code in _AMOUNT.findall(text):
+            if code not in codes:
+                return None
+            amounts.append((None if "X" in count else float(count), codes[code]))
+    return Duration(tuple(amounts)) if amounts else None
