@@ -1,0 +1,1 @@
+"""Builds every shipped model, seeded."""
