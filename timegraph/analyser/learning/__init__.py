@@ -1,0 +1,1 @@
+"""Linear classifiers at run time. `analysis.training.rrm` trains them."""
