@@ -1,0 +1,81 @@
+"""How a result points back into a text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from timegraph.errors import InputError, TimegraphError
+from timegraph.store import event_iri
+from timegraph.vocabulary.document import Event, Factuality
+
+if TYPE_CHECKING:
+    from timegraph.store import Entry
+
+Span = tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class EventRef:
+    """One event of one document. `start` and `end` are offsets into the document's text."""
+
+    doc: str
+    id: str
+    text: str
+    start: int
+    end: int
+    iri: str
+    phrase: str
+    lemma: str
+    factuality: Factuality
+
+    def __repr__(self) -> str:
+        status = "" if self.factuality == "happened" else f" ({self.factuality})"
+        return f"<Event {self.phrase!r}{status} in {self.doc} at {self.start}>"
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    """A passage. Its `marks` are the words that matter, as offsets into the document's text."""
+
+    doc: str
+    start: int
+    end: int
+    text: str
+    marks: tuple[Span, ...] = ()
+
+
+def event_ref(entry: Entry, id: str) -> EventRef:
+    event = entry.document.by_id.get(id)
+    if not isinstance(event, Event):
+        raise InputError(f"document {entry.id!r} has no event {id!r}")
+    return EventRef(
+        entry.id,
+        id,
+        event.text,
+        event.start,
+        event.end,
+        event_iri(entry.id, id),
+        event.phrase or event.text,
+        event.lemma or event.text.lower(),
+        entry.reasoning.placements[id].factuality,
+    )
+
+
+def quote(entry: Entry, marks: Iterable[Span]) -> Quote:
+    """The whole sentences from the first mark to the last."""
+    document = entry.document
+    spans = tuple(sorted(set(marks)))
+    last = max(end for _, end in spans)
+    start = min(document.sentence_around(spans[0][0])[0], spans[0][0])
+    end = max(document.sentence_around(last - 1)[1], last)
+    return Quote(entry.id, start, end, document.text[start:end], spans)
+
+
+def data_frame(rows: Iterable[Mapping[str, object]], columns: Iterable[str]) -> Any:
+    try:
+        import pandas
+    except ImportError as error:
+        raise TimegraphError("to_pandas() needs pandas: install the `pandas` extra") from error
+    return pandas.DataFrame(list(rows), columns=list(columns))
