@@ -1,0 +1,92 @@
+"""A document's record as it is stored: deflated JSON, with a table for each kind of annotation.
+
+A table maps a field's name to its values, or to one value if every row has the same. A reader gives
+a field that the table lacks its default, so the classes can gain fields and old stores still open.
+"""
+
+from __future__ import annotations
+
+import json
+import zlib
+from collections.abc import Sequence
+from dataclasses import MISSING, asdict, fields
+from itertools import repeat
+from operator import attrgetter
+from typing import Any, TypeVar
+
+from timegraph.store.corrections import Correction, Mention
+from timegraph.store.records import Facts
+from timegraph.vocabulary.document import Document, Event, Link, Signal, Timex
+
+Row = TypeVar("Row", Timex, Event, Signal, Link)
+Record = tuple[Document, tuple[Correction, ...], Facts | None]
+
+_KINDS = (Timex, Event, Signal, Link)
+# A field that does not count for equality is working state, and is not stored.
+_STORED = {kind: [field.name for field in fields(kind) if field.compare] for kind in _KINDS}
+_FIELDS = {kind: fields(kind) for kind in _KINDS}
+_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
+
+
+def encode(document: Document, corrections: Sequence[Correction], facts: Facts | None) -> bytes:
+    created = document.creation_time
+    record = {
+        "text": document.text,
+        "timexes": _table(document.timexes),
+        "events": _table(document.events),
+        "signals": _table(document.signals),
+        "links": _table(document.links),
+        "sentences": document.sentences,
+        "created": _table([created] if created else []),
+        "corrections": [asdict(correction) for correction in corrections],
+        "facts": facts and {"triples": facts.triples, "instants": sorted(facts.instants)},
+    }
+    return zlib.compress(_to_json(record).encode("utf-8", "surrogatepass"), 1)
+
+
+def decode(id: str, data: bytes) -> Record:
+    record = json.loads(zlib.decompress(data).decode("utf-8", "surrogatepass"))
+    document = Document(
+        record["text"],
+        _rows(Timex, record["timexes"]),
+        _rows(Event, record["events"]),
+        _rows(Signal, record["signals"]),
+        _rows(Link, record["links"]),
+        list(map(tuple, record["sentences"])),
+        next(iter(_rows(Timex, record["created"])), None),
+        id,
+    )
+    corrections = tuple(
+        Correction(
+            stored["kind"],
+            stored["value"],
+            Mention(**stored["source"]),
+            stored["target"] and Mention(**stored["target"]),
+        )
+        for stored in record["corrections"]
+    )
+    facts = record["facts"]
+    return document, corrections, facts and Facts(facts["triples"], frozenset(facts["instants"]))
+
+
+def _table(rows: list[Row]) -> dict[str, Any]:
+    if not rows:
+        return {}
+    names = _STORED[type(rows[0])]
+    columns = zip(*map(attrgetter(*names), rows), strict=True)
+    return {
+        name: values[0] if name != "id" and values.count(values[0]) == len(values) else values
+        for name, values in zip(names, columns, strict=True)
+    }
+
+
+def _rows(kind: type[Row], table: dict[str, Any]) -> list[Row]:
+    if not table:
+        return []
+    columns = []
+    for field in _FIELDS[kind]:
+        values = table.get(field.name, field.default)
+        if values is MISSING:
+            raise KeyError(field.name)
+        columns.append(values if isinstance(values, list) else repeat(values))
+    return list(map(kind, *columns))
