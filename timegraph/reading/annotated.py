@@ -1,0 +1,44 @@
+"""Files that state their own facts: TimeML and OWL-Time."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from timegraph.errors import InputError
+from timegraph.reading.decoding import read_bytes, read_text
+from timegraph.reading.records import Options, Record
+from timegraph.vocabulary.timeml import parse_timeml
+
+
+def read_annotation(path: Path, options: Options) -> Iterator[Record]:
+    try:
+        document = parse_timeml(read_bytes(path), "")
+    except InputError as error:
+        raise InputError(str(error).removeprefix(": ")) from error
+    yield Record(document.text, document.date, annotated=document)
+
+
+def read_turtle(path: Path, options: Options) -> Iterator[Record]:
+    yield Record(read_text(path), syntax="turtle")
+
+
+def read_json_ld(path: Path, options: Options) -> Iterator[Record]:
+    text = read_text(path)
+    try:
+        json.loads(text, object_pairs_hook=_refuse_remote_context)
+    except json.JSONDecodeError as error:
+        raise InputError(f"malformed JSON: {error}") from error
+    yield Record(text, syntax="json-ld")
+
+
+def _refuse_remote_context(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    for key, value in pairs:
+        if key in ("@context", "@import") and _is_address(value):
+            raise InputError("a remote @context is never fetched: put the context in the file")
+    return {}
+
+
+def _is_address(value: object) -> bool:
+    return any(map(_is_address, value)) if isinstance(value, list) else isinstance(value, str)
