@@ -2,6 +2,7 @@
 
 from timegraph.reasoner.placements import Bounds, Conflict, Dated, Lasting, Placement, Possible
 from timegraph.reasoner.reasoning import Reasoning, relation_across
+from timegraph.reasoner.solving import reason
 
 __all__ = [
     "Bounds",
@@ -11,5 +12,6 @@ __all__ = [
     "Placement",
     "Possible",
     "Reasoning",
+    "reason",
     "relation_across",
 ]

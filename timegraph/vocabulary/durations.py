@@ -6,7 +6,14 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from timegraph.vocabulary.calendar import MONTHS_IN, SECONDS_IN, Moment, Unit, add_units
+from timegraph.vocabulary.calendar import (
+    MONTHS_IN,
+    SECONDS_IN,
+    CalendarTime,
+    Moment,
+    Unit,
+    add_units,
+)
 
 _DATE_CODES = {
     "L": Unit.MILLENNIUM,
@@ -26,6 +33,8 @@ _CODE_OF = {unit: code for code, unit in (*_DATE_CODES.items(), *_CLOCK_CODES.it
 _CODE_OF[Unit.MILLENNIUM] = "L"
 _AMOUNT = re.compile(r"([0-9]{1,12}(?:\.[0-9]{1,6})?|X+)([A-WYZ]{1,2})")
 _MEAN_MONTH_SECONDS = 2_629_746
+# The share of a unit by which a length may miss a whole count of it, and still give a date.
+_TOLERATED_SPILL = 1 / 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,3 +101,57 @@ def _parse(value: str) -> Duration | None:
                 return None
             amounts.append((None if "X" in count else float(count), codes[code]))
     return Duration(tuple(amounts)) if amounts else None
+
+
+def nominal_shift(time: CalendarTime, duration: Duration, sign: int = 1) -> CalendarTime | None:
+    """A date plus or minus a length, in the coarser of their units.
+
+    None if the date is too coarse to tell: half a year after 1998 may be in either year.
+
+    >>> str(nominal_shift(CalendarTime.parse("1998-05-03"), Duration.parse("P3Y")))
+    '2001'
+    """
+    span = time.span()
+    if span is None or not duration.known:
+        return None
+    unit = max(_countable(time.unit), _countable(duration.unit), key=_mean_seconds)
+    if _mean_seconds(time.unit) >= _mean_seconds(duration.unit):
+        units = duration.mean_seconds() / _mean_seconds(time.unit)
+        if abs(units - round(units)) > _TOLERATED_SPILL:
+            return None
+        if not round(units):
+            return time
+        if time.unit not in (Unit.DAY_PART, Unit.WEEKEND):
+            unit = time.unit
+    return CalendarTime.at(duration.added_to((span[0] + span[1]) // 2, sign), unit)
+
+
+def nominal_length(first: CalendarTime, last: CalendarTime) -> Duration | None:
+    """The length from one date to another, counted in the coarser of their units.
+
+    None if either is unknown or they are out of order. Within one unit, the count is 0.
+
+    >>> str(nominal_length(CalendarTime.parse("1923-10-29"), CalendarTime.parse("1932")))
+    'P9Y'
+    """
+    start, end = first.span(), last.span()
+    if start is None or end is None:
+        return None
+    unit = max(_countable(first.unit), _countable(last.unit), key=_mean_seconds)
+    middles = [CalendarTime.at((span[0] + span[1]) // 2, unit).span() for span in (start, end)]
+    earlier, later = (sum(span or ()) / 2 for span in middles)
+    count = round((later - earlier) / _mean_seconds(unit))
+    if count < 0:
+        return None
+    if unit in (Unit.SEASON, Unit.HALF):  # TIMEX3 has no code for a count of these
+        return Duration.of(count * MONTHS_IN[unit], Unit.MONTH)
+    return Duration.of(count, unit)
+
+
+def _countable(unit: Unit) -> Unit:
+    return {Unit.DAY_PART: Unit.DAY, Unit.WEEKEND: Unit.WEEK}.get(unit, unit)
+
+
+def _mean_seconds(unit: Unit) -> int:
+    unit = _countable(unit)
+    return SECONDS_IN.get(unit) or MONTHS_IN[unit] * _MEAN_MONTH_SECONDS

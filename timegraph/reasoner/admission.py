@@ -1,0 +1,197 @@
+"""Decides which claims to set aside, the most trusted being admitted first.
+
+With every claim in, a contradiction shows as a cycle or as bounds that cross. Only the claims that
+touch such places can be at fault, so only they are tried one at a time.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict, deque
+from collections.abc import Iterator
+
+from timegraph.mapper.network import UNBOUNDED, Edge, Limit, Point, Tick
+from timegraph.mapper.times import ticks
+from timegraph.reasoner.gaps import latest_before, least_seconds
+from timegraph.reasoner.propagation import PointGraph
+from timegraph.reasoner.trails import NO_CLAIM
+
+Chain = tuple[int, "Chain"] | None  # a claim and those before it
+Witness = dict[Point, int]
+_SECOND = 1 << 32  # in steps so small that no number of strict edges adds up to one
+_MOST_VISITS = 64
+
+
+def set_aside(graph: PointGraph, overdrawn: set[Point]) -> dict[int, list[int]]:
+    """The claims that contradict more trusted ones, each with a cycle that starts with itself."""
+    loops = graph.loops()
+    looped = [(edge, claim) for edge, claim in graph.edges if loops[edge[0]] == loops[edge[1]]]
+    starts = {edge[0] & ~1 for edge, _ in looped}
+    # A loop of "no later than" alone only says that its points coincide.
+    tight = {loops[edge[0]] for edge, _ in looped if edge.strict or edge.gap}
+    tight |= {loops[start] for start in starts if loops[start] == loops[start + 1]}
+    if not tight and not overdrawn:
+        return {}
+    cycles, calendar = _Cycles(), _Calendar(graph, overdrawn)
+    rejected = {}
+    for number, claim in enumerate(graph.network.claims):
+        edges = [edge for edge in claim.edges if loops[edge[0]] == loops[edge[1]] in tight]
+        chain = cycles.admit(edges, number)
+        if chain is None and (chain := calendar.admit(claim.limits, claim.edges, number)):
+            cycles.withdraw(edges)
+        if chain:
+            rejected[number] = list(dict.fromkeys([number, *_unrolled(chain)]))
+    return rejected
+
+
+def _unrolled(chain: Chain) -> list[int]:
+    claims = []
+    while chain:
+        claim, chain = chain
+        if claim != NO_CLAIM:
+            claims.append(claim)
+    return claims[::-1]
+
+
+class _Cycles:
+    """Keeps one placing of the points that satisfies every edge so far.
+
+    A new edge that does not fit is made to, by pushing later points on or pulling earlier ones back,
+    whichever ends sooner. If that moves the edge's own other end, the edges form a cycle.
+    """
+
+    def __init__(self) -> None:
+        self.witness: Witness = {}
+        self.steps: dict[int, defaultdict[Point, list[tuple[Point, int, int]]]] = {
+            1: defaultdict(list),
+            -1: defaultdict(list),
+        }
+
+    def admit(self, edges: list[Edge], claim: int) -> Chain:
+        for count, edge in enumerate(edges):
+            earlier, later = edge.earlier, edge.later
+            for start in (earlier & ~1, later & ~1):
+                if start not in self.witness:
+                    self.witness[start], self.witness[start + 1] = 0, 1
+                    self._insert(start, start + 1, 1, NO_CLAIM)
+            weight = edge.strict + (least_seconds(edge.gap) * _SECOND if edge.gap else 0)
+            if self.witness[earlier] + weight > self.witness[later]:
+                outcome = self._repair(earlier, later, weight, claim)
+                if isinstance(outcome, tuple):
+                    self.withdraw(edges[:count])
+                    return outcome
+                self.witness.update(outcome)
+            self._insert(earlier, later, weight, claim)
+        return None
+
+    def withdraw(self, edges: list[Edge]) -> None:
+        for edge in edges:
+            self.steps[1][edge.earlier].pop()
+            self.steps[-1][edge.later].pop()
+
+    def _insert(self, earlier: Point, later: Point, weight: int, claim: int) -> None:
+        self.steps[1][earlier].append((later, weight, claim))
+        self.steps[-1][later].append((earlier, weight, claim))
+
+    def _repair(
+        self, earlier: Point, later: Point, weight: int, claim: int
+    ) -> Witness | tuple[int, Chain]:
+        searches = (
+            self._move(earlier, later, weight, claim, 1),
+            self._move(later, earlier, weight, claim, -1),
+        )
+        while True:
+            for search in searches:
+                if (outcome := next(search)) is not None:
+                    return outcome
+
+    def _move(
+        self, fixed: Point, first: Point, weight: int, claim: int, sign: int
+    ) -> Iterator[Witness | tuple[int, Chain] | None]:
+        """Yields None after each step, and at last the new places or the cycle with fewest links."""
+        moved: Witness = {}
+        witness, steps = self.witness, self.steps[sign]
+        queue: deque[tuple[Point, int, tuple[int, Chain]]] = deque()
+        queue.append((first, witness[fixed] + sign * weight, (claim, None)))
+        while queue:
+            point, place, chain = queue.popleft()
+            if sign * (place - moved.get(point, witness[point])) <= 0:
+                continue
+            if point == fixed:
+                yield chain
+            moved[point] = place
+            for other, weight, claim in steps[point]:
+                if claim in (NO_CLAIM, chain[0]):
+                    queue.appendleft((other, place + sign * weight, chain))
+                else:
+                    queue.append((other, place + sign * weight, (claim, chain)))
+                yield None
+        yield moved
+
+
+class _Calendar:
+    """Keeps upper bounds up to date, and checks them against the stated lower ones.
+
+    Texts mostly run forward in time, so a new upper bound seldom travels far.
+    """
+
+    def __init__(self, graph: PointGraph, suspects: set[Point]) -> None:
+        self.suspects = suspects
+        self.lows: dict[Point, tuple[Tick, Chain]] = dict.fromkeys(suspects, (-UNBOUNDED, None))
+        self.highs: dict[Point, tuple[Tick, Chain]] = dict.fromkeys(suspects, (UNBOUNDED, None))
+        self.earlier: dict[Point, list[tuple[Edge, int]]] = {point: [] for point in suspects}
+        for point in suspects:
+            if time := graph.network.intervals[point >> 1].time:
+                self.lows[point] = self.highs[point] = (ticks(time)[point & 1], None)
+            elif point & 1 and point - 1 in suspects:
+                self.earlier[point].append((Edge(point - 1, point, True), NO_CLAIM))
+
+    def admit(self, limits: list[Limit], edges: list[Edge], claim: int) -> Chain:
+        suspects, lows, highs = self.suspects, self.lows, self.highs
+        limits = [limit for limit in limits if limit.point in suspects]
+        edges = [edge for edge in edges if edge.earlier in suspects and edge.later in suspects]
+        if not limits and not edges:
+            return None
+        old_lows = {limit.point: lows[limit.point] for limit in limits}
+        old_highs: dict[Point, tuple[Tick, Chain]] = {}
+        queue: deque[tuple[Point, Tick, Chain]] = deque()
+        for point, low, high, _ in limits:
+            if low > lows[point][0]:
+                lows[point] = (low, (claim, None))
+            queue.append((point, high, (claim, None)))
+        for edge in edges:
+            self.earlier[edge.later].append((edge, claim))
+            high, chain = highs[edge.later]
+            if high != UNBOUNDED:
+                queue.append((edge.earlier, latest_before(high, edge), (claim, chain)))
+        crossed = next((point for point in old_lows if lows[point][0] > highs[point][0]), None)
+        if crossed is None:
+            crossed = self._spread(queue, old_highs)
+        if crossed is None:
+            return None
+        stated = lows[crossed][1]
+        cycle = (stated[0] if stated else NO_CLAIM, highs[crossed][1])
+        lows.update(old_lows)
+        highs.update(old_highs)
+        for edge in edges:
+            self.earlier[edge.later].pop()
+        return cycle
+
+    def _spread(
+        self, queue: deque[tuple[Point, Tick, Chain]], old: dict[Point, tuple[Tick, Chain]]
+    ) -> Point | None:
+        """Lowers upper bounds, nearest first, and stops at one that passes its lower bound."""
+        highs = self.highs
+        visits: defaultdict[Point, int] = defaultdict(int)
+        while queue:
+            point, high, chain = queue.popleft()
+            if high >= highs[point][0]:
+                continue
+            old.setdefault(point, highs[point])
+            highs[point] = (high, chain)
+            if high < self.lows[point][0]:
+                return point
+            visits[point] += 1
+            for edge, claim in self.earlier[point]:
+                if edge.gap is None or visits[point] <= _MOST_VISITS:
+                    queue.append((edge.earlier, latest_before(high, edge), (claim, chain)))
+        return None
