@@ -1,0 +1,29 @@
+"""The shallow parser: a finite-state cascade from tagged tokens to chunks, phrases and clauses."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from timegraph.analyser.lexicon import lemmatise
+from timegraph.analyser.syntax.chunker import chunk_sentences
+from timegraph.analyser.syntax.repairs import repair_tags
+from timegraph.analyser.syntax.sentences import build_tree
+from timegraph.analyser.syntax.structure import Chunk, Parse
+from timegraph.analyser.syntax.units import find_units
+from timegraph.analyser.tokens import Tokens
+from timegraph.vocabulary.document import Timex
+
+__all__ = ["Chunk", "Parse", "parse"]
+
+
+def parse(tokens: Tokens, tags: list[str], timexes: Sequence[Timex]) -> Parse:
+    """The result's tags are a copy, with the slips that the parser noticed put right."""
+    tags = repair_tags(tokens, tags)
+    sentences = list(chunk_sentences(tokens, tags, find_units(tokens, tags, timexes)))
+    chunks = [chunk for sentence in sentences for chunk in sentence]
+    chunk_at = [chunk for chunk in chunks for _ in range(chunk.stop - chunk.first)]
+    lemmas = list(map(lemmatise, tokens.lower, tags))
+    result = Parse(tokens, tags, lemmas, chunks, chunk_at, sentences)
+    for sentence in sentences:
+        build_tree(sentence, result)
+    return result

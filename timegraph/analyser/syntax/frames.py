@@ -1,0 +1,105 @@
+"""The clauses that are open at some point in a row of phrases, and what lies ahead of it."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+
+from timegraph.analyser.syntax.phrases import Row, attach
+from timegraph.analyser.syntax.structure import Chunk, Parse
+
+_NOUN = r"[NP][PQTR]*+"
+_INSERTION = r"(?:,(?!N[PQTR]*+V)[^,]{1,14}+){1,3}?,"
+# A subject, with whatever may stand between it and its verb.
+SIMPLE_CLAUSE = re.compile(rf"{_NOUN}(?:CN[PQTR]*+)?V")
+CLAUSE = re.compile(
+    rf"{_NOUN}(?:(?:,N[PQ]*+){{0,6}},?CN[PQTR]*+)?"
+    rf"(?:(?:WN?R?V|[DGI])[NPQTRAID]*+|{_INSERTION}[RTQ]*+)?V"
+)
+# A finite verb that an earlier word lays claim to.
+_CLAIMED = re.compile(r"[SW][^VSW]*+V|C[RTQ,]*+(?:N[PQTR]*+)?V|,N[PR]*+V")
+
+
+@dataclass(slots=True, eq=False)
+class Frame:
+    """One open clause. What comes before its verb waits in `pending`."""
+
+    role: str
+    marker: str = ""
+    governor: Chunk | None = None  # None: the verb of the clause around it
+    set_off: bool = False  # opened after a comma, so the next comma may close it
+    subject: Chunk | None = None
+    verb: Chunk | None = None
+    pending: list[Chunk] = field(default_factory=list)
+    shares: Chunk | None = None  # the verb whose subject a conjunct shares
+    gapped: Chunk | None = None
+    dated: bool = False
+
+    def add(self, chunk: Chunk, role: str) -> None:
+        attach(chunk, self.verb, role)
+        if self.verb is None:
+            self.pending.append(chunk)
+
+
+class Reader:
+    """A position in a row, with the stack of clauses open there."""
+
+    def __init__(self, row: Row, parse: Parse) -> None:
+        self.row = row
+        self.phrases = row.phrases
+        self.codes = "".join(row.codes)
+        self.lower = parse.tokens.lower
+        self.lemmas = parse.lemmas
+        self.tags = parse.tags
+        self.top = Frame("main")
+        self.stack = [self.top]
+        self.at = 0
+        self.before = "^"  # the code of the phrase before this one
+        self.last: Chunk | None = None  # the last phrase that is no comma or conjunction
+        self.report: Chunk | None = None  # the "said" of "It fell, he said"
+
+    def open(self, role: str, marker: str = "", governor: Chunk | None = None) -> Frame:
+        self.top = Frame(role, marker, governor, self.before == ",")
+        self.stack.append(self.top)
+        return self.top
+
+    def close(self) -> None:
+        """A clause that never found a verb hands its phrases to the one around it."""
+        frame = self.stack.pop()
+        self.top = self.stack[-1]
+        if frame.verb is None:
+            for chunk in frame.pending:
+                self.top.add(chunk, "adjunct" if chunk.role == "subject" else chunk.role)
+
+    def return_to(self, frame: Frame) -> None:
+        while self.top is not frame:
+            self.close()
+
+    def lacking_verb(self) -> Frame | None:
+        """The innermost clause that has no verb yet."""
+        for frame in reversed(self.stack):
+            if frame.verb is None:
+                return frame
+        return None
+
+    def free_verbs(self, start: int) -> int:
+        """How many finite verbs from here on have no subject or conjunction of their own."""
+        return self.codes.count("V", start) - len(_CLAIMED.findall(self.codes, start))
+
+    def can_spare_verb(self, start: int) -> bool:
+        """Whether a new clause could take a verb and leave one for each subject that waits."""
+        waiting = sum(frame.verb is None and frame.subject is not None for frame in self.stack)
+        return not waiting or self.free_verbs(start) > waiting
+
+    def noun_before(self) -> Chunk | None:
+        """The nearest noun, if the last phrase ends in one."""
+        if self.last is None:
+            return None
+        noun = self.row.tails.get(self.last, self.last)
+        return noun if noun.kind == "NP" else None
+
+    def lemma(self, chunk: Chunk | None) -> str:
+        return self.lemmas[chunk.head] if chunk else ""
+
+    def word(self, chunk: Chunk) -> str:
+        return " ".join(self.lower[chunk.first : chunk.stop])

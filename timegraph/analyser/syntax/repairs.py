@@ -1,0 +1,90 @@
+"""Mends the tagger's slips where the words around them show what was meant."""
+
+from __future__ import annotations
+
+from timegraph.analyser import lexicon
+from timegraph.analyser.syntax import words
+from timegraph.analyser.tokens import Tokens
+
+_VERB_TAGS = frozenset(("VB", "VBD", "VBG", "VBN", "VBP", "VBZ", "MD"))
+_NOUN_ENDS = frozenset(("NN", "NNS", "NNP", "NNPS", "PRP", "CD"))
+_WATCHED = words.PARTICLES | {"that", "her", "once"}
+_OPENS_CLAUSE = frozenset(("that", "which", "who", "when", "while", *words.CLAUSE_PREPOSITIONS))
+
+
+def repair_tags(tokens: Tokens, tags: list[str]) -> list[str]:
+    tags, lower = list(tags), tokens.lower
+    for at in [at for at, word in enumerate(lower[:-1]) if word in _WATCHED and at]:
+        tags[at] = _in_context(lower, tags, at)
+    for first, stop in tokens.sentences:
+        if is_question(lower, first, stop):
+            _restore_question_verb(tokens, tags, first, stop)
+        elif lower[stop - 1] == "." and _VERB_TAGS.isdisjoint(tags[first:stop]):
+            _restore_verb(tokens, tags, first, stop)
+    return tags
+
+
+def is_question(lower: list[str], first: int, stop: int) -> bool:
+    """People often leave the question mark off."""
+    if "?" in lower[max(first, stop - 2) : stop] or lower[first] == "did":
+        return True
+    return lower[first] in ("when", "how") and not {"did", "was", "does", "is"}.isdisjoint(
+        lower[first + 1 : min(stop, first + (2 if lower[first] == "when" else 3))]
+    )
+
+
+def _in_context(lower: list[str], tags: list[str], at: int) -> str:
+    word, before, after = lower[at], tags[at - 1], tags[at + 1]
+    if word == "that":
+        if after in ("VBD", "VBZ", "VBP", "MD") and before in _NOUN_ENDS:
+            return "WDT"
+        return "IN" if tags[at] == "DT" and after in ("DT", "PRP", "NNS", "PRP$") else tags[at]
+    if word == "her":
+        return "PRP" if after in ("DT", "IN", "TO") else tags[at]
+    if word == "once":
+        return "IN" if after in ("DT", "PRP") and before not in _VERB_TAGS else tags[at]
+    follows_verb = before in _VERB_TAGS and lower[at - 1] not in words.BE
+    is_adverb = tags[at] == "RB" or after == "IN"
+    return "RP" if follows_verb and is_adverb and lower[at + 1] not in ("of", "to") else tags[at]
+
+
+def _could_be_verb(tokens: Tokens, at: int, tag: str) -> bool:
+    word = tokens.words[at]
+    return word.islower() and bool(lexicon.verb_class(lexicon.lemmatise(word, tag)))
+
+
+def _restore_question_verb(tokens: Tokens, tags: list[str], first: int, stop: int) -> None:
+    """ "Did" promises a bare verb after the subject: "When did the strike end?"."""
+    lower = tokens.lower
+    do = next((at for at in range(first, stop) if lower[at] in words.DO), stop)
+    candidates = []
+    for at in range(do + 2, stop):
+        if lower[at] in _OPENS_CLAUSE and candidates:
+            break
+        after_noun = tags[at - 1] in _NOUN_ENDS or tags[at - 1] in ("RB", "JJ")
+        if tags[at] in ("VB", "VBP") and lower[at - 1] != "to":
+            if tags[at - 1] not in ("DT", "POS", "PRP$"):
+                return
+            tags[at] = "NN"
+        elif after_noun and lexicon.lemmatise(lower[at], "VBD") == lower[at]:
+            is_open_class = tags[at].startswith(("NN", "JJ", "VB"))
+            if is_open_class and _could_be_verb(tokens, at, "VB"):
+                candidates.append(at)
+    if candidates:
+        # In "the peace march end" the verb is the last word of the first run.
+        verb = next(at for at in candidates if at + 1 not in candidates)
+        tags[verb] = "VB"
+
+
+def _restore_verb(tokens: Tokens, tags: list[str], first: int, stop: int) -> None:
+    """A sentence with a full stop and no verb: "The treaty ends the war."."""
+    for at in range(first + 1, stop - 1):
+        word = tokens.lower[at]
+        if tags[at - 1] not in _NOUN_ENDS or tags[at] not in ("NN", "NNS", "JJ"):
+            continue
+        is_past = lexicon.lemmatise(word, "VBD") != word and not word.endswith(("s", "ing"))
+        tag = "VBD" if is_past else "VBZ"
+        has_object = tags[at] == "NNS" and tags[at + 1] in ("DT", "PRP$", "NNP", "IN")
+        if (is_past or has_object) and _could_be_verb(tokens, at, tag):
+            tags[at] = tag
+            return
