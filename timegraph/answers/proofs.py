@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING, Literal
 
 from timegraph.answers.results import Quote, quote
@@ -48,6 +50,7 @@ _SENTENCES = {
     "CONTINUES": "{y} is still under way at {x}",
     "REINITIATES": "{x} marks a later stretch of {y}",
 }
+_NOT_SPACE = re.compile(r"\S")
 _PLURALS = {Unit.CENTURY: "centuries", Unit.MILLENNIUM: "millennia"}
 
 
@@ -65,10 +68,8 @@ class Step:
 
 def steps(entry: Entry, link_ids: Iterable[str]) -> list[Step]:
     """A step for each id that names a link."""
-    document = entry.document
-    wanted = dict.fromkeys(link_ids)
-    links = {link.id: link for link in document.links if link.id in wanted}
-    return [step(entry, links[id]) for id in wanted if id in links]
+    links = _links_by_id(entry)
+    return [step(entry, links[id]) for id in dict.fromkeys(link_ids) if id in links]
 
 
 def step(entry: Entry, link: Link) -> Step:
@@ -104,11 +105,16 @@ def duration_text(duration: Duration) -> str:
     return " and ".join(parts)
 
 
+@lru_cache(maxsize=4)
+def _links_by_id(entry: Entry) -> dict[str, Link]:
+    return {link.id: link for link in entry.document.links}
+
+
 def _quote(entry: Entry, spans: list[tuple[int, int]]) -> Quote:
     """Both ends if their sentences adjoin. Otherwise the source's, lest a quote run for pages."""
     first, last = (entry.document.sentence_around(span[0]) for span in (min(spans), max(spans)))
-    between = entry.document.text[first[1] : last[0]]
-    return quote(entry, spans[:1] if between.strip() else spans)
+    apart = _NOT_SPACE.search(entry.document.text, first[1], last[0])
+    return quote(entry, spans[:1] if apart else spans)
 
 
 def _sentence(document: Document, link: Link) -> str:

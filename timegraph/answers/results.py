@@ -2,18 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from timegraph.errors import InputError, TimegraphError
 from timegraph.store import event_iri
 from timegraph.vocabulary.document import Event, Factuality
+from timegraph.vocabulary.viewable import Viewable
 
 if TYPE_CHECKING:
     from timegraph.store import Entry
 
 Span = tuple[int, int]
+Item = TypeVar("Item")
+
+
+class Listing(Viewable, tuple[Item, ...]):
+    """A sequence of results that can show itself."""
+
+    __slots__ = ()
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -73,9 +81,9 @@ def quote(entry: Entry, marks: Iterable[Span]) -> Quote:
     return Quote(entry.id, start, end, document.text[start:end], spans)
 
 
-def data_frame(rows: Iterable[Mapping[str, object]], columns: Iterable[str]) -> Any:
+def data_frame(rows: Iterable[Iterable[object]], columns: Iterable[str]) -> Any:
     try:
         import pandas
     except ImportError as error:
         raise TimegraphError("to_pandas() needs pandas: install the `pandas` extra") from error
-    return pandas.DataFrame(list(rows), columns=list(columns))
+    return pandas.DataFrame(map(tuple, rows), columns=list(columns))

@@ -63,11 +63,14 @@ class _Mapper:
         own = [claim for timex in self.timexes if (claim := self.own_claim(timex))]
         unreal = {interval.id for interval in self.intervals if interval.factuality in UNREAL}
 
-        def priority(pair: tuple[Link, str]) -> tuple[bool, bool, float]:
+        created = self.document.creation_time and self.document.creation_time.id
+
+        def priority(pair: tuple[Link, str]) -> tuple[bool, bool, float, bool]:
             link = pair[0]
             # What did not happen must never crowd out a link between things that did.
             is_unreal = link.source in unreal or link.target in unreal
-            return link.origin != "correction", is_unreal, -link.confidence
+            # In a tie, a link to the date of writing yields: it is the vaguest kind.
+            return link.origin != "correction", is_unreal, -link.confidence, link.target == created
 
         claims = [self.link_claim(link, name) for link, name in sorted(self.links, key=priority)]
         return Network(self.intervals, own + claims)
@@ -119,15 +122,17 @@ class _Mapper:
         if name in _OFFSETS and (offset := usable(link.offset)):
             self.offset(claim, name, x, y, offset)
         else:
-            self.compare(claim, name, x, y)
+            # Annotators pair "began" with BEFORE: then the word may just touch its argument.
+            touching = link.kind == "ALINK" and frozenset((source, target)) in self.ordered
+            self.compare(claim, name, x, y, touching)
         return claim
 
-    def compare(self, claim: Claim, name: str, x: int, y: int) -> None:
+    def compare(self, claim: Claim, name: str, x: int, y: int, touching: bool = False) -> None:
         """Adds `x name y`. Against the calendar, a comparison is a limit on the other point."""
         points = (2 * x, 2 * x + 1, 2 * y, 2 * y + 1)
         intervals = self.intervals
         for first, second, strict in comparisons(name):
-            earlier, later = points[first], points[second]
+            earlier, later, strict = points[first], points[second], strict and not touching
             if time := intervals[later >> 1].time:
                 high = ticks(time)[later & 1] - strict
                 claim.limits.append(Limit(earlier, -UNBOUNDED, high, time))
@@ -191,6 +196,10 @@ class _Mapper:
             and thing.id not in self.lasting
             and (thing.pos == "VERB" or not verbs_only)
         )
+
+    @cached_property
+    def ordered(self) -> set[frozenset[str]]:
+        return {frozenset((it.source, it.target)) for it, _ in self.links if it.kind == "TLINK"}
 
     @cached_property
     def lasting(self) -> set[str]:

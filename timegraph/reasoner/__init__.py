@@ -1,5 +1,6 @@
 """Propagation over a network of points: bounds, values, order and conflicts, with proofs."""
 
+from timegraph.reasoner.graphs import network
 from timegraph.reasoner.placements import Bounds, Conflict, Dated, Lasting, Placement, Possible
 from timegraph.reasoner.reasoning import Reasoning, relation_across
 from timegraph.reasoner.solving import reason
@@ -12,6 +13,7 @@ __all__ = [
     "Placement",
     "Possible",
     "Reasoning",
+    "network",
     "reason",
     "relation_across",
 ]

@@ -79,8 +79,18 @@ class _Nominal:
         low, high = self.low.ticks[first], -self.high.ticks[last]
         if low == -UNBOUNDED or high == UNBOUNDED:
             return None
-        stated = self.trails.stated
-        return _holder(low, high, stated[self.low.proofs[first]], stated[self.high.proofs[last]])
+        lower, upper = self.low.proofs[first], self.high.proofs[last]
+        rows, stated = self.trails.rows, self.trails.stated
+        if rows[lower][3] and rows[upper][3]:
+            return None  # tense alone dates nothing
+        if low == high and not low & 1:
+            # It is on the very edge of a stated unit, which is all that is known of it.
+            edge = (
+                it for it in (stated[lower], stated[upper]) if it and ticks(it)[last & 1] == low
+            )
+            time = min(edge, key=lambda time: time.unit, default=None)
+            return time and (time, str(time))
+        return _holder(low, high, stated[lower], stated[upper])
 
     def value(self, found: Found | None, first: Point, last: Point) -> Value | None:
         if found is None:

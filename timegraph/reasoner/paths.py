@@ -55,6 +55,22 @@ class Paths:
             self._reached[point, forward] = found
         return found
 
+    def sequence(self) -> list[int]:
+        """A place for each point: in order of number, but each after all that it must follow."""
+        places = [-1] * len(self._ranks)
+        met = [False] * len(places)
+        count = 0
+        stack = list(reversed(range(len(places))))
+        while stack:
+            point = stack.pop()
+            if point < 0:
+                places[~point] = count
+                count += 1
+            elif not met[point]:
+                met[point] = True
+                stack += (~point, *sorted(self._earlier[point], reverse=True))
+        return places
+
     def leads(self, source: Point, target: Point) -> bool:
         if self._ranks[source] > self._ranks[target]:
             return False

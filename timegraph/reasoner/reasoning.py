@@ -27,6 +27,8 @@ PROPERTIES: dict[Inferred, tuple[tuple[str, str], ...]] = {
 }
 VALUES = ("begins", "ends", "when", "length")
 BOUNDS = ("start.earliest", "start.latest", "end.earliest", "end.latest")
+_LAYOUT = b"1"  # changes whenever the tables, or what is concluded, do
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Tables(NamedTuple):
@@ -57,11 +59,14 @@ class Reasoning:
         self.conflicts = [Conflict(cycle[0], tuple(cycle)) for cycle in tables.conflicts]
 
     def to_bytes(self) -> bytes:
-        return json.dumps(self.tables, separators=(",", ":"), check_circular=False).encode()
+        return _LAYOUT + _encode(self.tables).encode()
 
     @staticmethod
     def from_bytes(data: bytes) -> Reasoning:
-        return Reasoning(Tables(*json.loads(data)))
+        """Raises ValueError for bytes that another layout wrote."""
+        if not data.startswith(_LAYOUT):
+            raise ValueError("not a reasoning in this layout")
+        return Reasoning(Tables(*json.loads(data[len(_LAYOUT) :])))
 
     def __repr__(self) -> str:
         return f"<Reasoning: {len(self.index)} intervals, {len(self.conflicts)} conflicts>"
@@ -138,6 +143,11 @@ class Reasoning:
     def confidence(self, links: Iterable[str]) -> float:
         """How far a proof can be trusted: the product over its links."""
         return prod((self._confidences[link] for link in dict.fromkeys(links)), start=1.0)
+
+    def sequence(self) -> dict[str, int]:
+        """A place for each interval, by its start: the order of the text, but for what links say."""
+        places = self.paths.sequence()
+        return {id: places[2 * number] for id, number in self.index.items()}
 
     def ticks(self, point: Point) -> tuple[Tick, Tick]:
         low, high = self.tables.lows[point], self.tables.highs[point]
