@@ -91,6 +91,7 @@ def test_json_forms(read):
     lines = "\r\n".join(json.dumps(record, ensure_ascii=False) for record in records)
     assert fields(read("t.json", json.dumps(records, indent=2))) == ROWS
     assert fields(read("t.json", lines)) == ROWS
+    assert fields(read("t.jsonl", json.dumps(records))) == ROWS
     assert fields(read("t.jsonl", lines.encode("utf-16"))) == ROWS
 
 

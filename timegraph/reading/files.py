@@ -25,8 +25,7 @@ FORMATS = {
     "markdown": ("markup.read_markdown", ".md .markdown"),
     "html": ("markup.read_html", ".html .htm .xhtml"),
     "timeml": ("annotated.read_annotation", ".tml .timeml .xml"),
-    "jsonl": ("tables.read_json_lines", ".jsonl .ndjson"),
-    "json": ("tables.read_json", ".json"),
+    "json": ("tables.read_json", ".jsonl .ndjson .json"),
     "csv": ("tables.read_table", ".csv .tsv .tab"),
     "pdf": ("office.read_pdf", ".pdf"),
     "docx": ("office.read_docx", ".docx"),
@@ -45,8 +44,7 @@ _INSTEAD = {
     ".msg": "save it as .eml",
 }
 _OPENINGS = {  # for what has no name to go by
-    "jsonl": rb'\s*\{\s*"',
-    "json": rb"\s*\[\s*\{",
+    "json": rb'[\s\[]*\{\s*"',
     "timeml": rb"(?s)\s*(?:<[?!].*)?<TimeML",
     "html": rb"(?i)\s*<(?:!doctype html|html)",
     "pdf": rb"%PDF-",

@@ -53,7 +53,7 @@ def _message(data: bytes, options: Options) -> Iterator[Record]:
             body = html_text(body)
     sent = getattr(message["date"], "datetime", None) or message["date"]
     date = date_or_none(sent, options.day_first)
-    own, label, rest = _split(body.replace("\r\n", "\n"))
+    own, label, rest = _split(re.sub(r"\r\n?", "\n", body))
     yield Record(paragraphs(str(message.get("subject", "")), own), date)
     for depth in range(1, _MAX_THREAD):
         found = re.search(FULL_DATE, label, re.VERBOSE)

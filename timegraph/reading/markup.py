@@ -52,7 +52,7 @@ def read_html(path: Path, options: Options) -> Iterator[Record]:
 def read_markdown(path: Path, options: Options) -> Iterator[Record]:
     from markdown_it import MarkdownIt
 
-    source, fields = read_text(path), {}
+    source, fields = read_text(path).replace("\xa0", " "), {}
     if front := _FRONT_MATTER.match(source):
         source = source[front.end() :]
         pairs = re.findall(r"^(\w+)[ \t]*[:=](.*)", front[2], re.MULTILINE)

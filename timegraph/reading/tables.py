@@ -29,31 +29,30 @@ _NAMES = {
 _LINES_ABOVE_HEADER = 30
 
 
-def read_json_lines(path: Path, options: Options) -> Iterator[Record | Failure]:
-    def rows() -> Rows:
+def read_json(path: Path, options: Options) -> Iterator[Record | Failure]:
+    """A record a line, a list of records or one record, whichever the file's name promises."""
+    first = next((line.strip() for line in read_lines(path) if line.strip()), "")
+    whole = first == "{" or first.startswith("[")
+
+    def listed() -> Rows:
+        try:
+            content = json.loads(read_text(path), strict=False)
+        except json.JSONDecodeError as error:
+            raise InputError(f"malformed JSON: {error}") from error
+        for number, row in enumerate(content if isinstance(content, list) else [content], 1):
+            yield f"record {number}", _fields(row)
+
+    def lines() -> Rows:
         for number, line in enumerate(read_lines(path), 1):
             # Files that were joined keep their byte-order marks.
-            if line := line.strip().lstrip("\ufeff"):
+            line = line.strip().lstrip("\ufeff").removesuffix(",")
+            if line and not line.startswith(("#", "//", "```")):
                 try:
                     yield f"line {number}", _fields(json.loads(line, strict=False))
                 except (ValueError, RecursionError) as error:
                     yield f"line {number}", f"malformed JSON: {getattr(error, 'msg', error)}"
 
-    return _records(rows, options)
-
-
-def read_json(path: Path, options: Options) -> Iterator[Record | Failure]:
-    try:
-        content = json.loads(read_text(path), strict=False)
-    except json.JSONDecodeError as error:
-        if error.msg == "Extra data":
-            return read_json_lines(path, options)
-        raise InputError(f"malformed JSON: {error}") from error
-    listed = content if isinstance(content, list) else [content]
-    return _records(
-        lambda: ((f"record {number}", _fields(row)) for number, row in enumerate(listed, 1)),
-        options,
-    )
+    return _records(listed if whole else lines, options)
 
 
 def _fields(row: object) -> dict[str, object] | str:
