@@ -165,7 +165,8 @@ class _Mapper:
         # Something brief lies wholly at that distance.
         own = points[:2] if brief_x else (mine,)
         for point in own:
-            claim.edges += offset_edges(*(theirs, point)[::sign], offset)  # type: ignore[call-arg]
+            earlier, later = (theirs, point)[::sign]
+            claim.edges += offset_edges(earlier, later, offset)
         claim.shifts = (
             Shift(theirs, own, offset, sign),
             Shift(mine, points[2:] if brief_y else (theirs,), offset, -sign),

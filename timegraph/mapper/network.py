@@ -2,8 +2,8 @@
 
 Interval `n` has two points: its start is `2n` and its end is `2n + 1`.
 
-A limit on a point is a *tick*: twice a moment, so that the odd ticks can stand for what lies between
-two moments. "After m" is at least `2m + 1`, and "before m" is at most `2m - 1`.
+A limit on a point is a *tick*: twice a moment, so that odd ticks can stand for what lies
+between two moments. "After m" is at least `2m + 1`, and "before m" is at most `2m - 1`.
 """
 
 from __future__ import annotations
@@ -55,7 +55,7 @@ class Limit(NamedTuple):
 
 
 class Shift(NamedTuple):
-    """Nominal arithmetic: the date of each target is the date of `source` plus or minus a length."""
+    """Nominal arithmetic: each target has the date of `source`, plus or minus a length."""
 
     source: Point
     targets: tuple[Point, ...]

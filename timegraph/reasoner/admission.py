@@ -55,8 +55,8 @@ def _unrolled(chain: Chain) -> list[int]:
 class _Cycles:
     """Keeps one placing of the points that satisfies every edge so far.
 
-    A new edge that does not fit is made to, by pushing later points on or pulling earlier ones back,
-    whichever ends sooner. If that moves the edge's own other end, the edges form a cycle.
+    A new edge that does not fit is made to, by pushing later points on or pulling earlier ones
+    back, whichever ends sooner. If that moves the edge's own other end, the edges form a cycle.
     """
 
     def __init__(self) -> None:
@@ -107,7 +107,7 @@ class _Cycles:
     def _move(
         self, fixed: Point, first: Point, weight: int, claim: int, sign: int
     ) -> Iterator[Witness | tuple[int, Chain] | None]:
-        """Yields None after each step, and at last the new places or the cycle with fewest links."""
+        """Yields None after each step, and at last the new places or the shortest cycle."""
         moved: Witness = {}
         witness, steps = self.witness, self.steps[sign]
         queue: deque[tuple[Point, int, tuple[int, Chain]]] = deque()

@@ -1,12 +1,14 @@
-"""What a bound on one end of an edge means for the other, by the calendar."""
+"""What a bound on one end of an edge means for the other, by the calendar.
+
+The directions agree exactly: `earliest_after(low) <= high` just if `low <= latest_before(high)`.
+"""
 
 from __future__ import annotations
 
 from timegraph.mapper.network import Edge, Gap, Tick
-from timegraph.vocabulary.calendar import DAY_SECONDS, Moment, Unit, add_units, civil_date
+from timegraph.vocabulary.calendar import DAY_SECONDS, civil_date, day_number, days_in_month
 
 _DAY_TICKS = 2 * DAY_SECONDS
-_SHORTEST_MONTH = 28
 _MEAN_MONTH_DAYS = 30.436875
 _MOST_DRIFT_DAYS = 5  # how far any run of months can be from as many mean months
 
@@ -19,28 +21,26 @@ def earliest_after(low: Tick, edge: Edge) -> Tick:
     if gap.whole_days:
         day = (low - (earlier & 1)) // _DAY_TICKS
         return day * _DAY_TICKS + 2 * gap.seconds + (later & 1)
-    moment = low >> 1
-    if gap.months < 0:
-        moment = _first_to_reach(moment + gap.seconds, -gap.months)
-    else:
-        moment = _months_on(moment, gap.months) + gap.seconds
-    return 2 * moment + (low & 1 | strict)
+    if gap.months >= 0:
+        return (_months_on(low, gap.months)[0] + 2 * gap.seconds) | strict
+    # The first tick from which as many months lead this far.
+    goal = (low | strict) + 2 * gap.seconds
+    short, overflows = _months_on(goal - 1, gap.months)
+    return short + 1 - overflows
 
 
 def latest_before(high: Tick, edge: Edge) -> Tick:
     """The upper bound of an edge's earlier point, given that of its later one."""
     earlier, later, strict, gap = edge
     if gap is None:
-        return (high - 1) | 1 if strict else high
+        return _below(high, strict)
     if gap.whole_days:
         day = (high - (later & 1)) // _DAY_TICKS
         return (day + 1) * _DAY_TICKS - 2 * gap.seconds - 1 + (earlier & 1)
-    moment = (high + 1) >> 1
-    if gap.months > 0:
-        moment = _last_to_reach(moment - gap.seconds, gap.months)
-    else:
-        moment = _months_on(moment, -gap.months) - gap.seconds
-    return 2 * moment - (high & 1 | strict)
+    if gap.months < 0:
+        return _below(_months_on(high, -gap.months)[0] - 2 * gap.seconds, strict)
+    tick, overflows = _months_on(_below(high, strict) - 2 * gap.seconds, -gap.months)
+    return tick - overflows
 
 
 def least_seconds(gap: Gap) -> int:
@@ -51,26 +51,22 @@ def least_seconds(gap: Gap) -> int:
     return days * DAY_SECONDS + gap.seconds
 
 
-def _months_on(moment: Moment, months: int) -> Moment:
-    """Whole months later. Days that the new month lacks all go to the moment when it ends.
+def _below(high: Tick, strict: bool) -> Tick:
+    return (high - 1) | 1 if strict else high
 
-    Unlike going to its last day, that never turns two moments round.
+
+def _months_on(tick: Tick, months: int) -> tuple[Tick, bool]:
+    """Whole months later, and whether the new month lacks the day.
+
+    Such days all go to the moment when that month ends. Unlike going to the same hour of its last
+    day, that never turns two moments round.
     """
     if not months:
-        return moment
-    moved = add_units(moment, months, Unit.MONTH)
-    day = civil_date(moment // DAY_SECONDS)[2]
-    if day > _SHORTEST_MONTH and civil_date(moved // DAY_SECONDS)[2] != day:
-        return (moved // DAY_SECONDS + 1) * DAY_SECONDS
-    return moved
-
-
-def _last_to_reach(moment: Moment, months: int) -> Moment:
-    """The last moment from which `months` lead no further than this one."""
-    return _months_on(moment, -months)
-
-
-def _first_to_reach(moment: Moment, months: int) -> Moment:
-    """The first moment from which `months` lead at least to this one."""
-    before = _months_on(moment - 1, -months)
-    return min(before + 1, _months_on(moment, -months))
+        return tick, False
+    days, rest = divmod(tick, _DAY_TICKS)
+    year, month, day = civil_date(days)
+    year, month = divmod(year * 12 + month - 1 + months, 12)
+    last = days_in_month(year, month + 1)
+    if day > last:
+        return (day_number(year, month + 1, last) + 1) * _DAY_TICKS, True
+    return day_number(year, month + 1, day) * _DAY_TICKS + rest, False

@@ -21,8 +21,8 @@ def network(reasonings: Reasoning | Mapping[str, Reasoning]) -> nx.DiGraph[Any]:
 
     A point is `(id, "start")` or `(id, "end")`, with the document id in front if there is one.
     An edge says "no later than", or "earlier than" if it is `strict`, and has the `link` that
-    states it, if any. Each bound is an edge from or to a node `("calendar", "1998-08-09T00:00:00")`,
-    and those are chained in order, so that documents meet through them.
+    states it, if any. Each bound is an edge from or to a node of the calendar, such as
+    `("calendar", "1998-08-09T00:00:00")`. Those are chained, so documents meet through them.
     """
     import networkx as nx
 

@@ -89,7 +89,7 @@ class _Nominal:
                 it for it in (stated[lower], stated[upper]) if it and ticks(it)[last & 1] == low
             )
             time = min(edge, key=lambda time: time.unit, default=None)
-            return time and (time, str(time))
+            return (time, str(time)) if time else None
         return _holder(low, high, stated[lower], stated[upper])
 
     def value(self, found: Found | None, first: Point, last: Point) -> Value | None:

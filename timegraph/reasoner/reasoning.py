@@ -145,7 +145,7 @@ class Reasoning:
         return prod((self._confidences[link] for link in dict.fromkeys(links)), start=1.0)
 
     def sequence(self) -> dict[str, int]:
-        """A place for each interval, by its start: the order of the text, but for what links say."""
+        """A place for each interval, by its start: as in the text, but for what links say."""
         places = self.paths.sequence()
         return {id: places[2 * number] for id, number in self.index.items()}
 
@@ -295,7 +295,7 @@ class _Placements(Mapping[str, Placement]):
                 begins and _dated(begins),
                 ends and _dated(ends),
                 when and _dated(when),
-                duration and Lasting(duration, length[1]),
+                Lasting(duration, length[1]) if duration else None,
                 tables.factuality[number],
                 tables.reporters[number],
             )
@@ -315,4 +315,4 @@ class _Placements(Mapping[str, Placement]):
 
 def _dated(value: Any) -> Dated | None:
     time = CalendarTime.parse(value[0])
-    return time and Dated(time, value[1])
+    return Dated(time, value[1]) if time else None
