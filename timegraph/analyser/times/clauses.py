@@ -1,0 +1,138 @@
+"""What the clause round an expression says about it: its tense, and whether it is an aside.
+
+These are read from the words alone, so that finding times needs no tagger.
+"""
+
+from __future__ import annotations
+
+from enum import Enum
+
+from timegraph.analyser.times.rules import Around
+from timegraph.analyser.times.words import FUNCTION_WORDS, word_set
+
+
+class Tense(Enum):
+    PLUPERFECT = "had left"
+    PAST = "left"
+    PERFECT = "has left"
+    PRESENT = "leaves"
+    INTENDED = "agreed to leave"  # a past verb with something still to come
+    FUTURE = "will leave"
+    UNKNOWN = ""
+
+
+_FUTURE = word_set("will shall 'll wo gonna")
+_PLANNING = word_set(
+    """scheduled expected due slated planned plans plan planning expects expect intends hopes
+    payable effective upcoming postponed rescheduled adjourned expires expire begins starts opens
+    resumes"""
+)
+_MODALS = word_set("would could should might must can may")
+_PRESENT = word_set("is are am 're 'm does says ends takes goes comes meets faces remains")
+_BE = word_set("be been being is are was were get")
+_IRREGULAR_PAST = word_set(
+    """was were did said told took came went gave made met won lost left fell rose began broke
+    brought bought built caught chose drew drove fled flew fought found got grew held hit kept knew
+    led paid ran sank sat saw sent shot sold spent spoke stood struck swept threw withdrew wrote
+    became shook slid stole swore tore woke wore overthrew undertook quit shut born taken given
+    seen known gone done begun broken chosen drawn driven fallen grown risen shown spoken stolen
+    sworn thrown written sunk flown heard felt sought laid burnt blew froze dealt slain arose"""
+)
+_NOT_PAST = word_set("need speed hundred indeed united proceed exceed succeed red bed feed seed")
+_DETERMINERS = word_set("the a an its his her their 's")
+_ADVERBS = word_set("not n't also already just never still only then first now since")
+_REPORTING = word_set("said says told added")
+
+
+def _is_past_form(word: str) -> bool:
+    return word in _IRREGULAR_PAST or (word.endswith("ed") and word not in _NOT_PAST)
+
+
+def _group_tense(words: list[str], index: int) -> Tense | None:
+    """The tense of the verb group that ends at a word, if one does."""
+    word = words[index]
+    before = words[index - 1] if index else ""
+    if word in _FUTURE or (word in _PLANNING and before not in _DETERMINERS):
+        return Tense.FUTURE
+    if word in _MODALS:
+        return Tense.INTENDED
+    if word in _PRESENT or word in ("has", "have"):
+        return Tense.PRESENT
+    if word == "had":
+        return Tense.PAST
+    if not _is_past_form(word) or before in _DETERMINERS:
+        return None
+    for auxiliary in reversed(words[max(index - 4, 0) : index]):
+        if auxiliary == "had":
+            return Tense.PLUPERFECT
+        if auxiliary in ("has", "have", "having"):
+            return Tense.PERFECT
+        if auxiliary in _FUTURE:
+            return Tense.FUTURE
+        if auxiliary in _MODALS or auxiliary == "to":
+            return Tense.INTENDED
+        if not (auxiliary in _BE or auxiliary in _ADVERBS or auxiliary.endswith("ly")):
+            break
+    return Tense.PAST
+
+
+def tense(around: Around) -> Tense:
+    """The tense of the nearest verb before the expression or, failing that, of the first after."""
+    words = around.words_before(30)
+    infinitive = False
+    for index in range(len(words) - 1, -1, -1):
+        word = words[index]
+        if word == "to" and index + 1 < len(words):
+            following = words[index + 1]
+            plain = around.tokens.words[around.first - len(words) + index + 1].islower()
+            verb = following == "be" or (following not in FUNCTION_WORDS and following[-1] != "s")
+            infinitive = infinitive or (plain and following.isalpha() and verb)
+        elif found := _group_tense(words, index):
+            if word in _REPORTING and words[-1] in ("the", "that", "a", "its"):
+                break  # the expression opens what is reported
+            if infinitive and found != Tense.PLUPERFECT:
+                return Tense.FUTURE if found in (Tense.PRESENT, Tense.FUTURE) else Tense.INTENDED
+            return found
+        elif word == ";":
+            break
+    words = around.words_after(30)
+    for index, word in enumerate(words):
+        found = _group_tense(words, index)
+        if found and not (
+            word in ("had", "has", "have", "is", "are") and _verb_follows(words, index)
+        ):
+            return found
+    return Tense.UNKNOWN
+
+
+def _verb_follows(words: list[str], index: int) -> bool:
+    return any(_is_past_form(word) or word in _PLANNING for word in words[index + 1 : index + 4])
+
+
+def in_brackets(around: Around) -> bool:
+    words = around.words_before(25)
+    return words.count("(") + words.count("[") > words.count(")") + words.count("]")
+
+
+def in_heading(around: Around) -> bool:
+    """Whether it stands in a short paragraph that is no sentence."""
+    first, stop = around.sentence
+    tokens = around.tokens
+    alone = first in tokens.paragraph_starts and stop in tokens.paragraph_starts
+    return alone and stop - first <= 16 and tokens.lower[stop - 1] not in (".", '"', "?", "!")
+
+
+def is_aside(around: Around, clause_tense: Tense) -> bool:
+    """Whether it dates something off the main line of the story, which then stays where it is."""
+    before = around.before()
+    if in_brackets(around) or before in ("since", "until", "till", "than", "for"):
+        return True
+    if clause_tense == Tense.PLUPERFECT:
+        return before != "by"  # "by June they had left" says how far the story has come
+    words = around.words_before(12)
+    if "," in words:
+        clause = words[len(words) - words[::-1].index(",") :]
+        relative = clause[:1] in (["who"], ["which"], ["whose"])
+        if clause and (relative or _is_past_form(clause[0])) and around.after() == ",":
+            return True  # "the firm, founded in 1990, ..."
+    return before in _DETERMINERS or (before == "of" and around.before(2) != "as")

@@ -1,0 +1,43 @@
+"""Words that point to the past, the present or the future, and to no date."""
+
+from timegraph.analyser.automata import one_of, optional
+from timegraph.analyser.times.meanings import Reference
+from timegraph.analyser.times.quantities import ends_phrase
+from timegraph.analyser.times.rules import Around, Level, rule
+
+
+@rule(
+    one_of(
+        optional("right") + "now",
+        "currently|current|nowadays|presently",
+        "the present" + optional("day|time"),
+        "present - day",
+    )("words"),
+    Level.RELATIONS,
+    accepts={"It is now closed.": "PRESENT_REF", "the current owner": "PRESENT_REF"},
+    rejects=["an electric current", "the current of the river"],
+)
+def present(words: str, around: Around) -> Reference | None:
+    flows = ends_phrase(around) or around.after() in ("account", "flows") or around.name_before
+    return None if words == "current" and flows else Reference(0)
+
+
+@rule(
+    one_of("recently", "the" + optional("recent|distant") + "past")("words"),
+    Level.RELATIONS,
+    accepts={"It closed recently.": "PAST_REF", "in the past": "PAST_REF"},
+    rejects=["the past president", "they ran past"],
+)
+def past(words: str, around: Around) -> Reference | None:
+    return Reference(-1) if words == "recently" or ends_phrase(around) else None
+
+
+@rule(
+    optional("the" + optional("near|foreseeable|distant|immediate")) + "future",
+    Level.RELATIONS,
+    accepts={"in the near future": "FUTURE_REF", "future wars": "FUTURE_REF"},
+    rejects=["the future of the firm", "its future"],
+)
+def future(around: Around) -> Reference | None:
+    owned = around.after() == "of" or around.before() in ("its", "their", "his", "her", "'s", "a")
+    return None if owned else Reference(1)
