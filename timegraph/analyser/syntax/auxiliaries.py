@@ -1,4 +1,4 @@
-"""Joins an auxiliary to a main verb that stands apart from it, and undoes a question's inversion."""
+"""Joins an auxiliary to a main verb that stands apart, and undoes a question's inversion."""
 
 from __future__ import annotations
 

@@ -13,7 +13,6 @@ from timegraph.analyser.syntax.phrases import Row, attach, verb_code
 from timegraph.analyser.syntax.structure import Chunk, Parse
 
 _TEMPORAL_WH = ("when", "whenever")
-_OBJECT_RELATIVES = ("", "which", "that", "whom", "who")
 _INVERTED_REPORT = re.compile(r"V[TQ]?N[PQTR]*+(?:,|$|W)")
 
 
@@ -28,6 +27,8 @@ def attach_row(row: Row, parse: Parse) -> Chunk | None:
             _READERS[code](reader, phrase)
             if code not in "CSW":
                 reader.last = phrase
+        elif reader.top.verb is None and reader.top.role == "adverbial":
+            _end_verbless(reader)
         reader.before = codes[reader.at]
         reader.at += 1
     reader.return_to(reader.stack[0])
@@ -37,6 +38,13 @@ def attach_row(row: Row, parse: Parse) -> Chunk | None:
     if root is not None:
         attach(root, reader.report, "that" if root.kind == "VG" else "object")
     return reader.report
+
+
+def _end_verbless(reader: Reader) -> None:
+    """A comma ends "if possible" and "while in Paris"."""
+    is_fronted = reader.stack[-2].verb is None and reader.top.subject is None
+    if reader.before == "A" or (is_fronted and reader.before in "PQT"):
+        reader.close()
 
 
 def _verbless_root(frame: Frame) -> Chunk | None:
@@ -63,11 +71,8 @@ def _set_verb(reader: Reader, verb: Chunk) -> None:
         chunk.parent = verb
     if frame.shares is not None and verb.subject is None:
         verb.subject = frame.shares.subject
-    if frame.role == "relative" and frame.governor is not None and frame.governor.kind == "NP":
-        if verb.subject is None:
-            verb.subject = frame.governor
-        elif _lacks_object(reader, frame, verb):
-            verb.object = frame.governor
+    if frame.role == "relative" and verb.subject is None:
+        verb.subject = frame.governor
     if frame.role == "report" and reader.report is None:
         reader.report, verb.role = verb, "main"
     elif frame.role == "report":
@@ -83,14 +88,6 @@ def _set_verb(reader: Reader, verb: Chunk) -> None:
 
 def _is_negative(reader: Reader, subject: Chunk) -> bool:
     return reader.lower[subject.first] in words.NEGATIVE_SUBJECTS and subject.entity != "amount"
-
-
-def _lacks_object(reader: Reader, frame: Frame, verb: Chunk) -> bool:
-    is_transitive = not verb.passive and reader.lemma(verb) not in words.INTRANSITIVE
-    is_filled = reader.codes.startswith(("N", "I", "S", "V"), reader.at + 1) and (
-        reader.codes[reader.at + 1] != "V" or reader.lemma(verb) in words.REPORTING
-    )
-    return frame.marker in _OBJECT_RELATIVES and is_transitive and not is_filled
 
 
 def _read_finite(reader: Reader, verb: Chunk) -> None:
@@ -135,14 +132,20 @@ def _could_be_participle(reader: Reader, verb: Chunk) -> bool:
     if lemma in ("call", "name", "title", "entitle"):
         return True
     is_regular = reader.lower[verb.head].endswith(("d", "t"))
-    return is_regular and reader.codes.startswith(("P", "Q"), reader.at + 1)
+    return is_regular and reader.codes.startswith(("P", "Q", "T"), reader.at + 1)
 
 
 def _is_reduced_relative(reader: Reader, frame: Frame, verb: Chunk) -> bool:
     """ "The troops sent to Lyon returned": a later verb needs this one's subject."""
     if frame is not reader.top or frame.subject is None or frame.subject.entity == "pronoun":
         return False
-    if len(reader.stack) > 1 or not _could_be_participle(reader, verb):
+    if reader.before == ",":
+        is_participle = verb.first == verb.head and reader.tags[verb.head] == "VBD"
+        is_participle = is_participle and reader.codes[: reader.at].count(",N") % 2 == 0
+    else:
+        is_only_one = all(outer.verb is not None for outer in reader.stack[:-1])
+        is_participle = is_only_one and _could_be_participle(reader, verb)
+    if not is_participle:
         return False
     rest = _BEFORE_MAIN_VERB[reader.before == ","].match(reader.codes, reader.at + 1)
     if rest is None:
@@ -151,7 +154,7 @@ def _is_reduced_relative(reader: Reader, frame: Frame, verb: Chunk) -> bool:
     return all(phrase.marker not in words.CLAUSE_PREPOSITIONS for phrase in crossed)
 
 
-_BEFORE_MAIN_VERB = (re.compile(r"N?[PQTR]*+V"), re.compile(r"N?[PQTR]*+,R?V"))
+_BEFORE_MAIN_VERB = (re.compile(r"N?[PQTR]*+V"), re.compile(r"[^VSW,]*+,R?V(?![^V,]*+,?CR?V)"))
 
 
 def _read_past_participle(reader: Reader, verb: Chunk) -> None:
@@ -199,6 +202,10 @@ def _read_nonfinite(reader: Reader, verb: Chunk) -> None:
         return
     if reader.before == "," and (lacking := reader.lacking_verb()) is not None:
         reader.return_to(lacking)
+    elif reader.before == "," and code == "G" and not verb.marker:
+        # ", killing ten" tells the outcome of the whole clause.
+        while len(reader.stack) > 1 and reader.top.role in ("participle", "infinitive", "gerund"):
+            reader.close()
     elif reader.before == "," and frame.set_off and frame.role in ("relative", "participle"):
         reader.close()
     noun = antecedent(reader) if reader.before in "NP," else None
@@ -273,7 +280,9 @@ def _read_subordinator(reader: Reader, subordinator: Chunk) -> None:
     elif word == "whether" or (word == "if" and reader.lemma(reader.last) in words.CLAUSE_TAKING):
         reader.open("that", word)
     else:
-        _open_adverbial(reader, word)
+        frame = _open_adverbial(reader, word)
+        if subordinator in reader.row.offsets:
+            frame.add(reader.row.offsets[subordinator], "adjunct")
 
 
 def _read_that(reader: Reader) -> None:

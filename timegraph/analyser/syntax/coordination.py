@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 
 from timegraph.analyser.syntax import words
-from timegraph.analyser.syntax.frames import CLAUSE, SIMPLE_CLAUSE, Frame, Reader
+from timegraph.analyser.syntax.frames import SIMPLE_CLAUSE, Frame, Reader
 from timegraph.analyser.syntax.nouns import is_gap
 from timegraph.analyser.syntax.phrases import attach, verb_code
 from timegraph.analyser.syntax.structure import Chunk
 
 _FRONTED = re.compile(r"[RTQP,]*+")
+_FRONTED_CLAUSE = re.compile(r"[SW][^VSW]*+V[^VSWC]*+V")
 _PHRASE = re.compile(r"R*+([NPTQA])")
 
 
@@ -32,7 +33,7 @@ def read_conjunction(reader: Reader, conjunction: Chunk) -> None:
                 reader.close()
                 reader.last = repeated.governor or reader.last
                 return
-        if code in "SW" and reader.free_verbs(at) > 0 or _joins_clauses(reader, word, at):
+        if _FRONTED_CLAUSE.match(codes, at) or _joins_clauses(reader, word, at):
             frame = _first_conjunct(reader, word, None)
             reader.open("conjunct", word, frame.verb)
             return
@@ -47,7 +48,7 @@ def _joins_clauses(reader: Reader, word: str, at: int) -> bool:
     codes = reader.codes
     if codes.startswith("NDN", at) or (reader.before == "," and codes.startswith("ND", at)):
         return "V" not in codes[at:]  # a past tense taken for a participle
-    found = CLAUSE.match(codes, at)
+    found = reader.clause_at(at)
     if found is None or not reader.can_spare_verb(at):
         return False
     if reader.before == "," or word == "but" or reader.before not in "NP":
@@ -146,9 +147,11 @@ def _join_phrases(reader: Reader, word: str) -> None:
     if code == "N" and is_gap(reader, at):
         reader.top.gapped = phrase
         reader.top.add(phrase, "gapped")
-    elif code in "TQ" and last.kind == "TIME" and phrase.marker in ("", last.marker):
+    elif (
+        code in "TQ" and (time := _first_time(reader, last)) and phrase.marker in ("", time.marker)
+    ):
         phrase.marker = word
-        attach(phrase, last.parent if last.role == "conjunct" else last, "conjunct")
+        attach(phrase, time, "conjunct")
     elif code == "N" and (first := _first_noun(reader, last, phrase)):
         phrase.marker = word
         attach(phrase, first, "conjunct")
@@ -157,6 +160,13 @@ def _join_phrases(reader: Reader, word: str) -> None:
     for adverb in reader.phrases[reader.at + 1 : at]:
         attach(adverb, phrase, "adjunct")
     reader.at, reader.last = at, phrase
+
+
+def _first_time(reader: Reader, last: Chunk) -> Chunk | None:
+    time = last if last.kind == "TIME" else reader.chunk_at[reader.phrases[reader.at].first - 1]
+    if time.kind != "TIME":
+        return None
+    return time.parent if time.role == "conjunct" else time
 
 
 def _first_noun(reader: Reader, last: Chunk, noun: Chunk) -> Chunk | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
+from timegraph.analyser.syntax import words
 from timegraph.analyser.syntax.phrases import Row, attach
 from timegraph.analyser.syntax.structure import Chunk, Parse
 
@@ -13,11 +14,12 @@ _INSERTION = r"(?:,(?!N[PQTR]*+V)[^,]{1,14}+){1,3}?,"
 # A subject, with whatever may stand between it and its verb.
 SIMPLE_CLAUSE = re.compile(rf"{_NOUN}(?:CN[PQTR]*+)?V")
 CLAUSE = re.compile(
-    rf"{_NOUN}(?:(?:,N[PQ]*+){{0,6}},?CN[PQTR]*+)?"
+    rf"{_NOUN}(?:(?:(?:,N[PQ]*+){{1,6}},?)?CN[PQTR]*+)?"
     rf"(?:(?:WN?R?V|[DGI])[NPQTRAID]*+|{_INSERTION}[RTQ]*+)?V"
 )
+_ANOTHER_VERB = re.compile(r"N?[PQTR]*+V")
 # A finite verb that an earlier word lays claim to.
-_CLAIMED = re.compile(r"[SW][^VSW]*+V|C[RTQ,]*+(?:N[PQTR]*+)?V|,N[PR]*+V")
+_CLAIMED = re.compile(r"[SW](?:[^VSW,]*+|,[^V,]*+,)V|C[RTQ,]*+(?:N[PQTR]*+)?V|,N[PR]*+V")
 
 
 @dataclass(slots=True, eq=False)
@@ -51,6 +53,7 @@ class Reader:
         self.lower = parse.tokens.lower
         self.lemmas = parse.lemmas
         self.tags = parse.tags
+        self.chunk_at = parse.chunk_at
         self.top = Frame("main")
         self.stack = [self.top]
         self.at = 0
@@ -82,9 +85,28 @@ class Reader:
                 return frame
         return None
 
+    def clause_at(self, at: int) -> re.Match[str] | None:
+        """A subject and its verb, unless that verb is better read as in "X after Y fell"."""
+        found = CLAUSE.match(self.codes, at)
+        if found is None:
+            return None
+        verb = found.end() - 1
+        if self.codes[verb - 1] != "," and not _ANOTHER_VERB.match(self.codes, verb + 1):
+            crossed = range(at + 1, verb)
+            if any(self.codes[index] == "P" and self.may_open_clause(index) for index in crossed):
+                return None
+        return found
+
+    def may_open_clause(self, at: int) -> bool:
+        return self.phrases[at].marker in words.CLAUSE_PREPOSITIONS
+
     def free_verbs(self, start: int) -> int:
         """How many finite verbs from here on have no subject or conjunction of their own."""
-        return self.codes.count("V", start) - len(_CLAIMED.findall(self.codes, start))
+        codes = "".join(
+            "S" if code == "P" and phrase.marker in words.CLAUSE_PREPOSITIONS else code
+            for code, phrase in zip(self.codes[start:], self.phrases[start:], strict=True)
+        )
+        return codes.count("V") - len(_CLAIMED.findall(codes))
 
     def can_spare_verb(self, start: int) -> bool:
         """Whether a new clause could take a verb and leave one for each subject that waits."""

@@ -12,6 +12,7 @@ from timegraph.analyser.syntax.structure import Chunk
 
 _EVENT_SHARE = 0.5
 _FRONTED_THEN_CLAUSE = re.compile(r"[TQ][PQTR]*+,?N[PQTR]*+V")
+_INTERRUPTED_CLAUSE = re.compile(r"P[PQ]*+(?:,R?[GDW][^,]*+,|[GDI][NPQTR]*+|WV[NPQTR]*+)V.*V")
 _MISTAGGED_CLAUSE = re.compile(r"P[R]*+D(?:N|[PQTR]*+(?:,|$))")
 
 
@@ -36,6 +37,15 @@ def _event_before(reader: Reader) -> Chunk | None:
             break
         noun = noun.parent
     return found
+
+
+def _event_before_place(reader: Reader) -> Chunk | None:
+    """The "attack" of "the attack in Lyon", where the place went to the verb."""
+    at = reader.at - 1
+    while at > 0 and reader.codes[at] == "P" and reader.phrases[at].marker in ("in", "at", "near"):
+        at -= 1
+    noun = reader.phrases[at]
+    return noun if reader.codes[at] in "NP" and is_event(reader, noun) else None
 
 
 def _leave_insertion(reader: Reader) -> None:
@@ -96,7 +106,7 @@ def _dated_noun(reader: Reader, time: Chunk) -> Chunk | None:
         return last
     if time.marker == "for" and not is_length:
         return None if reader.lemma(frame.verb) in words.SCHEDULING else reader.noun_before()
-    event = _event_before(reader)
+    event = _event_before(reader) or _event_before_place(reader)
     if event is None:
         return None
     introduced = event
@@ -104,7 +114,12 @@ def _dated_noun(reader: Reader, time: Chunk) -> Chunk | None:
         introduced = introduced.parent
     if introduced.marker in words.ORDERING or introduced.marker in ("about", "over"):
         return None if is_length else event
-    return event if frame.dated and not is_length and time.marker in ("", "in", "on") else None
+    if is_length or time.marker not in ("", "in", "on"):
+        return None
+    # "Is charged with the theft on 3 May": a present tense cannot take that date.
+    is_known = reader.lower[event.first] == "the" or "POS" in reader.tags[event.first : event.stop]
+    looks_back = frame.verb.tense == "PRESENT" and reader.lemma(frame.verb) in words.JUDGING
+    return event if frame.dated or (is_known and looks_back) else None
 
 
 def opens_clause(reader: Reader, noun: Chunk) -> bool:
@@ -113,11 +128,13 @@ def opens_clause(reader: Reader, noun: Chunk) -> bool:
     if noun.marker not in words.CLAUSE_PREPOSITIONS:
         return False
     if reader.top.verb is None and reader.top.subject is None:
-        is_clause = SIMPLE_CLAUSE.match(codes, at) is not None
+        is_clause = bool(SIMPLE_CLAUSE.match(codes, at) or _INTERRUPTED_CLAUSE.match(codes, at))
+        # "And after the war returned home" has no verb to spare.
+        is_clause = is_clause and (reader.top.shares is None or codes.count("V", at) > 1)
     else:
         found = CLAUSE.match(codes, at)
         is_clause = found is not None and ("," not in found[0] or codes[found.end() - 2] == ",")
-        is_clause = is_clause and reader.can_spare_verb(at)
+        is_clause = is_clause and reader.can_spare_verb(at + 1)
     if is_clause or noun.marker == "as" or not _MISTAGGED_CLAUSE.match(codes, at):
         return is_clause
     verb = codes.index("D", at)

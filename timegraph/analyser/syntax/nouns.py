@@ -13,6 +13,7 @@ from timegraph.analyser.syntax.structure import Chunk
 _ATTRIBUTION = re.compile(r"N[PR]*+(?:,N[P]*+,)?[TQ]?(V)(?:N?[PQTR]*+)(?:,|$)")
 _GAP = re.compile(r"N[PR]*+[TQ][PQTR]*+(?:[,C]|$)")
 _LIST = re.compile(r"N[PQ]*+(?:,N[PQ]*+){0,12},?CN")
+_MODIFIERS = re.compile(r"[PQT]++,")
 _MISTAGGED_CLAUSE = re.compile(r"NR*+DN")
 
 
@@ -34,8 +35,7 @@ def set_subject(frame: Frame, noun: Chunk) -> None:
 def _before_verb(reader: Reader, frame: Frame, noun: Chunk) -> None:
     host, codes, at = reader.noun_before(), reader.codes, reader.at
     if frame.subject is None:
-        is_place = host and host.entity == noun.entity == "name" and codes.startswith(",N", at + 1)
-        if is_place and not codes.startswith(",N,", at + 1) and CLAUSE.match(codes, at + 2):
+        if _is_place(reader, noun) and CLAUSE.match(codes, _skip_modifiers(codes, at + 2)):
             attach(noun, host, "appositive")  # "In Lyon, France, troops left"
         else:
             set_subject(frame, noun)
@@ -44,24 +44,37 @@ def _before_verb(reader: Reader, frame: Frame, noun: Chunk) -> None:
     elif host is None:
         set_subject(frame, noun)
     elif reader.before == ",":
-        if SIMPLE_CLAUSE.match(codes, at) and (
-            noun.entity == "pronoun" or not _LIST.match(codes, at) and noun.entity != "name"
-        ):
+        renames = noun.entity == "name" and host.entity == "name" or _LIST.match(codes, at)
+        if SIMPLE_CLAUSE.match(codes, at) and (noun.entity == "pronoun" or not renames):
             set_subject(frame, noun)
         else:
             _follow(reader, host, noun)
     elif SIMPLE_CLAUSE.match(codes, at) and reader.can_spare_verb(at) and noun.entity != "name":
         set_subject(reader.open("relative", governor=host), noun)  # "the ship they built sank"
-    elif noun.entity == "pronoun" and not reader.word(noun).endswith(("self", "selves", "all")):
+    elif noun.entity == "pronoun" or host.entity == "amount":
         set_subject(frame, noun)
     else:
         attach(noun, host, "appositive")
+
+
+def _is_place(reader: Reader, noun: Chunk) -> bool:
+    """Whether a name between commas may only say where the name before it lies."""
+    host = reader.noun_before()
+    between_commas = reader.before == "," and reader.codes.startswith(",", reader.at + 1)
+    return between_commas and host is not None and host.entity == noun.entity == "name"
+
+
+def _skip_modifiers(codes: str, at: int) -> int:
+    found = _MODIFIERS.match(codes, at)
+    return found.end() if found else at
 
 
 def _follow(reader: Reader, host: Chunk, noun: Chunk) -> None:
     """After a comma: the next of a list, or another name for the same thing."""
     if host.role in ("conjunct", "appositive") and host.parent and host.parent.kind == "NP":
         host = host.parent
+    elif host.entity == "name" != noun.entity and reader.last and reader.last.kind == "NP":
+        host = reader.last  # "the Battle of Sedan, the worst of the war"
     if _LIST.match(reader.codes, reader.at) and host.entity == noun.entity:
         noun.marker = ","
         attach(noun, host, "conjunct")
@@ -88,11 +101,15 @@ def _starts_clause(reader: Reader, frame: Frame, noun: Chunk) -> bool:
     if before == "," and outer is not None and not outer.shares:
         # The fronted clause is over, unless this only names its last noun again.
         renames = codes.startswith(",N", at + 1) and SIMPLE_CLAUSE.match(codes, at + 2)
+        renames = renames or (_is_place(reader, noun) and codes[at + 2 : at + 3] in ("P", "Q", "C"))
         if not renames and (CLAUSE.match(codes, at) or not _LIST.match(codes, at)):
             reader.return_to(outer)
             set_subject(outer, noun)
             return True
-    found = CLAUSE.match(codes, at)
+    if reader.lower[noun.head] in words.OBJECT_PRONOUNS and noun.entity == "pronoun":
+        return False
+    must_follow = before != "," and reader.lemma(frame.verb) == "say"
+    found = CLAUSE.match(codes, at) if must_follow else reader.clause_at(at)
     if found is None and not (before in "VTQ" and _MISTAGGED_CLAUSE.match(codes, at)):
         return False
     is_simple = found is not None and SIMPLE_CLAUSE.match(codes, at) is not None
@@ -154,7 +171,7 @@ def _after_verb(reader: Reader, frame: Frame, noun: Chunk) -> None:
         frame.add(noun, "gapped")
     elif before == "," and host is not None:
         _follow(reader, host, noun)
-    elif verb.subject is None and frame.role == "report" or _is_existential(reader, verb):
+    elif _follows_its_verb(reader, frame, verb):
         if verb.subject is not None:
             verb.subject.role = "none"
         verb.subject = noun
@@ -170,6 +187,14 @@ def _after_verb(reader: Reader, frame: Frame, noun: Chunk) -> None:
             frame.add(noun, "object")
         else:
             attach(noun, host, "appositive")
+    elif (
+        before == ","
+        and reader.last is not verb
+        and reader.last
+        and reader.last.kind == "TIME"
+        and reader.codes[reader.at - 3] != ","
+    ):
+        attach(noun, reader.last, "appositive")  # "in May, the worst month"
     elif lemma in words.LINKING or (verb.passive and lemma not in words.GIVING):
         frame.add(noun, "complement")
     elif verb.object is None and (before != "," or not frame.pending or reader.last is verb):
@@ -179,14 +204,29 @@ def _after_verb(reader: Reader, frame: Frame, noun: Chunk) -> None:
         frame.add(noun, "adjunct")
 
 
-def _is_existential(reader: Reader, verb: Chunk) -> bool:
-    return verb.subject is not None and reader.lower[verb.subject.head] == "there"
+def _follows_its_verb(reader: Reader, frame: Frame, verb: Chunk) -> bool:
+    """Whether the subject is yet to come: "said Moreau", "there was a war", "then came peace"."""
+    if verb.subject is None and frame.role == "report":
+        return True
+    if reader.lemmas[verb.head] not in words.PRESENTING:
+        return False
+    if verb.subject is None:
+        return frame.role == "main" and bool(frame.pending)
+    return reader.lower[verb.subject.head] == "there"
 
 
 def antecedent(reader: Reader, pronoun: str = "") -> Chunk | None:
     """The noun that a relative clause or participle describes, of those in "X of Y"."""
-    near, far = reader.noun_before(), reader.last
-    if near is None or far is None:
+    far = reader.last
+    at = reader.at - 1 - (reader.before == ",")
+    # Look past a time, and past a place that a clause without a comma could not describe.
+    while pronoun and at > 0 and far is reader.phrases[at] and reader.codes[at - 1] in "NPQT":
+        is_place = far.entity == "name" and far.marker in ("in", "at") and reader.before != ","
+        if far.kind != "TIME" and not (is_place and pronoun != "where"):
+            break
+        at -= 1
+        far = reader.phrases[at]
+    if far is None or (near := reader.row.tails.get(far, far)).kind != "NP":
         return None
     if far.role == "appositive" and far.parent is not None and far.parent.kind == "NP":
         return far.parent if far.parent.entity == "name" or far.entity != "name" else far

@@ -58,6 +58,14 @@ def build_row(chunks: list[Chunk], parse: Parse) -> Row:
             continue
         if kind == "NP":
             code = "N"
+            if chunk.entity == "pronoun":
+                word = lower[chunk.head]
+                if word in words.FLOATING and preposition is None and codes[-1:] in (["N"], ["P"]):
+                    attach(chunk, phrases[-1], "appositive")
+                    continue
+                if word in words.SUBJECT_PRONOUNS and preposition is not None:
+                    _add_subordinator(row, preposition, lower)
+                    preposition = None
         elif kind == "VG":
             code = verb_code(chunk)
         elif kind == "TIME":
@@ -79,10 +87,8 @@ def build_row(chunks: list[Chunk], parse: Parse) -> Row:
                 preposition = None
                 if codes and _joins_last(row, chunk, code, lower):
                     continue
-            elif marker in words.CLAUSE_PREPOSITIONS and code in "DVRA":
-                preposition.kind = "SUB"  # "as expected", "after nearly drowning"
-                phrases.append(preposition)
-                codes.append("S")
+            elif marker in words.CLAUSE_PREPOSITIONS and code in "DVA":
+                _add_subordinator(row, preposition, lower)  # "as expected"
                 preposition = None
             elif code != "R":
                 preposition = None
@@ -91,6 +97,18 @@ def build_row(chunks: list[Chunk], parse: Parse) -> Row:
         phrases.append(chunk)
         codes.append(code)
     return row
+
+
+def _add_subordinator(row: Row, preposition: Chunk, lower: list[str]) -> None:
+    word = lower[preposition.head]
+    if word not in words.CLAUSE_PREPOSITIONS and word != "for":
+        return  # it was left over from the clause before: "the firm he worked at he sold"
+    preposition.kind = "SUB"
+    if word in words.MEASURED and row.codes[-1:] == ["T"] and _measures(row.phrases[-1], lower):
+        row.offsets[preposition] = row.phrases[-1]
+        row.remove(-1)
+    row.phrases.append(preposition)
+    row.codes.append("S")
 
 
 def _keeps_first(first: str, second: str) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from timegraph.analyser import lexicon
 from timegraph.analyser.syntax import words
+from timegraph.analyser.syntax.verbs import is_auxiliary
 from timegraph.analyser.tokens import Tokens
 
 _VERB_TAGS = frozenset(("VB", "VBD", "VBG", "VBN", "VBP", "VBZ", "MD"))
@@ -16,6 +17,12 @@ def repair_tags(tokens: Tokens, tags: list[str]) -> list[str]:
     tags, lower = list(tags), tokens.lower
     for at in [at for at, word in enumerate(lower[:-1]) if word in _WATCHED and at]:
         tags[at] = _in_context(lower, tags, at)
+    for at in [at for at, tag in enumerate(tags[:-1]) if tag in ("VBN", "NN") and at]:
+        if tags[at] == "NN":
+            if tags[at + 1] == "NNP" and tokens.words[at].istitle():
+                tags[at] = "NNP"
+        elif tags[at + 1] in ("NN", "NNS", "JJ") and _expects_noun(lower[at - 1], tags[at - 1]):
+            tags[at] = "JJ"  # "thousands of freed slaves"
     for first, stop in tokens.sentences:
         if is_question(lower, first, stop):
             _restore_question_verb(tokens, tags, first, stop)
@@ -46,6 +53,12 @@ def _in_context(lower: list[str], tags: list[str], at: int) -> str:
     follows_verb = before in _VERB_TAGS and lower[at - 1] not in words.BE
     is_adverb = tags[at] == "RB" or after == "IN"
     return "RP" if follows_verb and is_adverb and lower[at + 1] not in ("of", "to") else tags[at]
+
+
+def _expects_noun(word: str, tag: str) -> bool:
+    if tag in ("IN", "TO"):
+        return word not in words.SUBORDINATORS and word not in ("as", "once")
+    return tag.startswith("VB") and not is_auxiliary(word) and word not in ("got", "get", "became")
 
 
 def _could_be_verb(tokens: Tokens, at: int, tag: str) -> bool:

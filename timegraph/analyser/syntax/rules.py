@@ -32,8 +32,8 @@ PARTICIPLE = label("VBN", "VBG", without=["BE", "HAVE"])
 NUMBER = label("CD")
 PROPER = label("NNP", "NNPS")
 COMMON = label("NN", "NNS", "FW")
-DETERMINER = optional(label("PDT")) + label("DT", "PRP$")
-QUOTE = label('"', "``")
+DETERMINER = optional(label("PDT", "all", "both", "such", "half")) + label("DT", "PRP$")
+QUOTE = label("OPENING_QUOTE")
 NOUN_START = label("DT", "PRP$", "JJ", "NN", "NNS", "NNP", "NNPS", "CD", "TIMEX", "PRP", "CURRENCY")
 
 ROUGHLY = one_of(
@@ -41,35 +41,48 @@ ROUGHLY = one_of(
     "approximately|only|just|some",
 )  # fmt: skip
 ABOUT = ROUGHLY | "about|around|over" | "up to"
-FIGURE = optional(ABOUT) + optional(label("CURRENCY")) + some(NUMBER)
-QUALITY = optional(label("RB", "RBR", "RBS", without=words.NEGATIONS)) + (ADJECTIVE | PARTICIPLE)
+FIGURE = optional(ABOUT) + optional(label("CURRENCY")) + some(NUMBER) + optional("or" + NUMBER)
+DEGREE = optional(label("RB", "RBR", "RBS", without=words.NEGATIONS))
+QUALITY = DEGREE + (ADJECTIVE | PARTICIPLE)
 # Without a determiner, a participle or an adverb more likely belongs to the clause.
 BARE_MODIFIER = one_of(
-    optional("very|more|most|less") + ADJECTIVE + optional("and|or" + ADJECTIVE),
+    optional("very|more|most|less|much|so|too|relatively|fairly|extremely")
+    + ADJECTIVE
+    + optional("and|or" + ADJECTIVE),
     FIGURE,
     label("DATING"),
 )
 MODIFIER = one_of(
-    QUALITY + optional(",|and|or|but" + ADJECTIVE), FIGURE, label("TIMEX"), QUOTE, label("RBS")
+    DEGREE + ADJECTIVE + optional(",|and|or|but" + DEGREE + ADJECTIVE | "and" + PARTICIPLE),
+    FIGURE,
+    label("TIMEX") + optional("and|to|-" + label("TIMEX")),
+    QUOTE,
+    label("RBS"),
 )
 # A name follows a common noun only as a title's bearer: "after the war | Germany paid".
 NAME_PART = one_of(
-    label("TITLE"), PROPER + optional("&"), PROPER + ADJECTIVE, PROPER + NUMBER + PROPER
+    label("TITLE"),
+    PROPER + optional("&" | QUOTE),
+    PROPER + some(ADJECTIVE),
+    PROPER + NUMBER + PROPER,
 )
 ROLE = optional(many(label("NN")) + label("TITLE"))
 NAME = ROLE + many(NAME_PART) + PROPER("head")
-THING = (
-    optional(ROLE + some(NAME_PART))
-    + many(label("NN") + optional(ADJECTIVE | label("VBG")) + label("NN") | label("NN", "FW"))
+COMPOUND_NOUN = (
+    many(label("NN") + optional(ADJECTIVE | label("VBG")) + label("NN") | label("NN", "FW"))
     + optional(label("NNS") + many(label("NN")))
     + COMMON("head")
 )
-BARE_OPENING = one_of(DETERMINER + many(MODIFIER), many(BARE_MODIFIER + optional(PARTICIPLE)))
-OWNER = BARE_OPENING + (NAME | THING | label("TIMEX")) + label("POS") + many(MODIFIER)
+THING = optional(ROLE + some(NAME_PART)) + COMPOUND_NOUN
+# A participle goes on to a common noun only: "the Chinese | captured | Myitkyina".
+MODIFIERS = optional(DEGREE + PARTICIPLE) + many(MODIFIER)
+BARE_OPENING = one_of(DETERMINER + MODIFIERS, optional(some(BARE_MODIFIER) + optional(QUOTE)))
+OWNER = BARE_OPENING + (NAME | THING | label("TIMEX")) + label("POS") + MODIFIERS
 BEFORE_NOUN = some(OWNER) | BARE_OPENING
+BEFORE_PARTICIPLE = some(OWNER) | DETERMINER + MODIFIERS | some(BARE_MODIFIER)
 
 ADVERBS = many(ADVERB | "all|both|each")
-DONE = label("VBN", "VBD")("head")
+DONE = label("VBN", "VBD", without=["was", "were", "did"])("head")
 BE_FORM = label("BE") + ADVERBS + one_of(optional("being" + ADVERBS) + DONE, label("VBG")("head"))
 PERFECT = label("HAVE") + ADVERBS + (DONE | BE_FORM)
 BASE = one_of(label("VB", "VBP")("head"), BE_FORM, PERFECT)
@@ -87,11 +100,13 @@ RULES = [
             "as far back as",
             "no|not later|earlier than",
             "up until|till",
+            "until|till after",
             "in the wake|aftermath|course|midst of",
             "on the eve of",
             "at the time of",
             "in spite|front|favour|favor of",
             "in response|addition to",
+            "in connection with",
             "as a result of",
             "such as",
             "rather than",
@@ -106,7 +121,7 @@ RULES = [
     Rule(
         "limit in time",
         "PREP",
-        "up to" + label("TIME")("next"),
+        one_of("up to", "as soon as") + label("TIME")("next"),
         accepts=["She ruled [up to] 1914."],
         rejects=["It holds [up to] 300 people."],
     ),
@@ -201,7 +216,7 @@ RULES = [
     Rule(
         "noun group",
         "NP",
-        BEFORE_NOUN + THING,
+        BEFORE_NOUN + THING | BEFORE_PARTICIPLE + PARTICIPLE + many(MODIFIER) + COMPOUND_NOUN,
         accepts=[
             "They recall [the 1998 crash].",
             "It ended [Moreau's presidency].",
@@ -221,7 +236,7 @@ RULES = [
     Rule(
         "headless noun group",
         "NP",
-        (DETERMINER | OWNER) + many(MODIFIER) + (ADJECTIVE | PARTICIPLE | label("DATING"))
+        (DETERMINER | OWNER) + (QUALITY | many(MODIFIER) + (ADJECTIVE | label("DATING")))
         | label("DATING")
         | BARE_OPENING + (NAME | THING) + label("POS")
         | "many|most|few|several|much|more" + label("of", "VERB", "MD")("next"),
@@ -252,14 +267,14 @@ RULES = [
     Rule(
         "adjective",
         "ADJ",
-        many(label("very", "more", "most", "less", "too", "so", "as")) + ADJECTIVE,
+        optional(label("very", "more", "most", "less", "much", "too", "so", "as", "MANNER")) + ADJECTIVE,
         accepts=["The city was [very old]."],
         rejects=["The [old] city fell."],
     ),
     Rule(
         "adverb",
         "ADV",
-        optional("very|more|most|much|too") + label("RB", "RBR", "RBS", "RP") | "at least|last",
+        optional("very|more|most|much|too") + label("RB", "RBR", "RBS", "RP") | "at least|last" | "as well",
         accepts=["He [later] resigned."],
         rejects=["He was [later] arrested."],
     ),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from timegraph.analyser.syntax import words
 from timegraph.analyser.syntax.auxiliaries import join_interrupted, undo_inversion
 from timegraph.analyser.syntax.clauses import attach_row
 from timegraph.analyser.syntax.phrases import attach, build_row
@@ -11,6 +12,7 @@ from timegraph.analyser.syntax.structure import Chunk, Parse
 _DASHES = ("--", "—", "_", "-", ":")
 _BREAKS = frozenset(("(", ")", "[", "]", ";", *_DASHES))
 _IN_TREE = ("NP", "VG", "TIME", "ADJ", "ADV")
+_COMPLEMENTS = ("object", "complement", "that", "infinitive")
 _INTRODUCERS = ("PREP", "SUB", "WH")
 
 
@@ -36,6 +38,8 @@ def build_tree(chunks: list[Chunk], parse: Parse) -> None:
             "adverbial",
         ):
             verb.subject = _understood_subject(verb)
+        if verb.role == "relative" and _lacks_object(verb, parse):
+            verb.object = verb.parent
         verb.clause = _clause_span(verb, parse, first)
 
 
@@ -80,9 +84,9 @@ def _split(chunks: list[Chunk], parse: Parse) -> list[list[Chunk]]:
     parts: list[list[Chunk]] = [[]]
     dashes = [chunk for chunk in chunks if chunk.kind == "PUNCT" and lower[chunk.head] in _DASHES]
     for chunk in chunks:
-        if chunk.kind == "PUNCT" and lower[chunk.head] == ";":
-            parts.append([])
-        elif dashes and chunk is dashes[0] and _ends_dateline(parts[-1], chunk, len(dashes), parse):
+        if lower[chunk.head] == ";" or (
+            dashes and chunk is dashes[0] and _ends_dateline(parts[-1], chunk, len(dashes), parse)
+        ):
             parts.append([])
         else:
             parts[-1].append(chunk)
@@ -121,6 +125,16 @@ def _understood_subject(verb: Chunk) -> Chunk | None:
     if governor is None or governor.subject is verb.parent:
         return None
     return governor.subject
+
+
+def _lacks_object(verb: Chunk, parse: Parse) -> bool:
+    """As in "the ship that they built"."""
+    if verb.parent is None or verb.parent.kind != "NP" or verb.subject is verb.parent:
+        return False
+    if verb.passive or parse.lemmas[verb.head] in words.INTRANSITIVE:
+        return False
+    is_filled = any(child.role in _COMPLEMENTS for child in verb.children)
+    return not is_filled and verb.marker in ("", "which", "that", "whom", "who")
 
 
 def _clause_span(verb: Chunk, parse: Parse, sentence_start: int) -> tuple[int, int]:

@@ -43,10 +43,13 @@ def word_symbol(word: str, tag: str) -> int:
             labels.add("HAVE")
         elif word in words.DO:
             labels.add("DO")
+    elif tag == "RB" and word.endswith("ly"):
+        labels.add("MANNER")
     elif tag == "NN" and lexicon.noun_class(word) == "person":
         labels.add("TITLE")
     elif not any(map(str.isalnum, word)) and tag not in ("POS", "CC"):
         labels = {word, "CURRENCY" if word in "$£€¥#" else "NN" if word == "%" else "PUNCT"}
+        labels.update(["OPENING_QUOTE"] if tag == "``" else [])
     return automaton().symbol(labels)
 
 
@@ -97,6 +100,8 @@ def _long_units(tokens: Tokens, timexes: Sequence[Timex]) -> Iterator[tuple[int,
 
 def _compound_tag(lower: list[str], tags: list[str], first: int, stop: int) -> str:
     last = tags[stop - 1]
+    if last == "NN" and stop < len(tags) and tags[stop] == "NNP":
+        return "JJ"  # "post-war Europe"
     if last.startswith("NN") or last == "CD":
         return last
     if last.startswith("VB"):

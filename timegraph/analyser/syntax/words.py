@@ -10,17 +10,21 @@ HAVE = _words("have has had having 've")
 DO = _words("do does did")
 NEGATIONS = _words("not n't never neither")
 NEGATIVE_SUBJECTS = _words("no nobody none nothing neither")
+SUBJECT_PRONOUNS = _words("i he she we they")
+OBJECT_PRONOUNS = _words("me him her us them")
+# They only add to the noun before them: "the ships all sank", "the king himself".
+FLOATING = _words("all both each himself herself itself themselves myself ourselves")
 PARTICLES = _words("out up down off away back apart aside")
 VERB_PREFIXES = _words("re co de pre un over out counter")
 
 SUBORDINATORS = _words("that because although though if unless whether while whilst whereas lest")
 # Prepositions that may also open a clause.
-CLAUSE_PREPOSITIONS = _words("after before since until till as once")
+CLAUSE_PREPOSITIONS = _words("after before since until till as once until_after like than")
 # Those that place one thing in time by another.
 ORDERING = _words(
     """after before since until till during following prior_to throughout amid upon ahead_of
     in_the_wake_of in_the_aftermath_of in_the_course_of in_the_midst_of on_the_eve_of
-    at_the_time_of subsequent_to pending up_until"""
+    at_the_time_of subsequent_to pending up_until until_after"""
 )
 # Those that a length of time can measure: "three days after".
 MEASURED = _words("after before following prior_to ahead_of into")
@@ -69,4 +73,10 @@ CLAUSE_NOUNS = _words(
 INTRANSITIVE = _words(
     """die fall rise go come arrive become remain happen occur emerge appear disappear live stay
     flee escape retire resign surrender collapse exist last erupt be have say work serve stand"""
+)
+PRESENTING = _words("be come follow exist remain stand lie begin arise occur emerge")
+# Verbs that are about an earlier deed: "charged with the theft in 1990".
+JUDGING = _words(
+    """charge convict arrest blame sentence indict accuse jail want seek sue apologize apologise
+    suspect implicate prosecute commemorate mark mourn recall remember investigate"""
 )
