@@ -39,7 +39,7 @@ def encode(document: Document, corrections: Sequence[Correction], facts: Facts |
         "sentences": document.sentences,
         "created": _table([created] if created else []),
         "corrections": [asdict(correction) for correction in corrections],
-        "facts": facts and {"triples": facts.triples, "instants": sorted(facts.instants)},
+        "facts": facts and asdict(facts),
     }
     return zlib.compress(_to_json(record).encode("utf-8", "surrogatepass"), 1)
 
@@ -66,7 +66,7 @@ def decode(id: str, data: bytes) -> Record:
         for stored in record["corrections"]
     )
     facts = record["facts"]
-    return document, corrections, facts and Facts(facts["triples"], frozenset(facts["instants"]))
+    return document, corrections, facts and Facts(**facts)
 
 
 def _table(rows: list[Row]) -> dict[str, Any]:

@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import zlib
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from timegraph.errors import InputError
 from timegraph.mapper import map_document
-from timegraph.reasoner import Placement, Reasoning, reason
+from timegraph.reasoner import Reasoning, reason
 from timegraph.store.corrections import Correction, corrected
 from timegraph.store.encoding import encode
+from timegraph.store.facts import map_facts
 from timegraph.store.passages import passages
-from timegraph.store.records import Facts, Prepared
+from timegraph.store.records import BOUNDARY, INSTANT, INTERVAL, Facts, Prepared
 from timegraph.store.text import is_storable, storable
-from timegraph.vocabulary.calendar import Moment
 from timegraph.vocabulary.document import Document, Event
 
-_MOMENT_LIMIT = 1 << 62
+_FARTHEST = 1 << 60  # a tick beyond this is no bound, or one billions of years away
 
 
 def prepare(
@@ -31,46 +32,54 @@ def prepare(
         raise InputError(f"bad document id {id!r}: give a string of valid Unicode, not empty")
     given = tuple(corrections or ())
     final = corrected(document, given)
-    reasoning = reason_about(final)
-    instants = facts.instants if facts else frozenset()
-    placements = reasoning.placements
-    events = {event.id: event for event in final.events}.values()
+    reasoning = reason_about(final, facts)
     return Prepared(
         id,
         digest,
         encode(document, given, facts),
-        reasoning.to_bytes(),
+        zlib.compress(reasoning.to_bytes(), 1),
         corrections is None,
         facts is not None,
         len(reasoning.conflicts),
-        [_event_row(event, placements[event.id], event.id in instants) for event in events],
+        list(_rows(final, reasoning, set(facts.instants if facts else ()))),
         passages(document),
     )
 
 
-def reason_about(document: Document) -> Reasoning:
-    return reason(map_document(document))
+def reason_about(document: Document, facts: Facts | None) -> Reasoning:
+    return reason(map_facts(document, facts) if facts else map_document(document))
 
 
-def _event_row(event: Event, placement: Placement, instant: bool) -> tuple[Any, ...]:
-    """The fields of an `EventRow`, after the first."""
-    start, end = placement.start, placement.start if instant else placement.end
-    dates = placement.begins, placement.ends, placement.when
-    return (
-        event.id,
-        event.start,
-        event.end,
-        storable(event.text),
-        storable(event.lemma or event.text.lower()),
-        storable(event.phrase or event.text),
-        placement.factuality,
-        *map(_in_range, (start.earliest, start.latest, end.earliest, end.latest)),
-        *[dated and str(dated.time) for dated in dates],
-        placement.length and str(placement.length.duration),
-        instant,
-    )
-
-
-def _in_range(moment: Moment | None) -> Moment | None:
-    """A bound billions of years away does not fit SQLite's integers. No bound is still sound."""
-    return moment if moment is not None and abs(moment) < _MOMENT_LIMIT else None
+def _rows(
+    document: Document, reasoning: Reasoning, instants: set[str]
+) -> Iterator[tuple[Any, ...]]:
+    """The fields of each `EventRow`, after the first."""
+    for id, thing in document.by_id.items():
+        if isinstance(thing, Event):
+            shape, lemma, phrase = (
+                INSTANT if id in instants else INTERVAL,
+                thing.lemma,
+                thing.phrase,
+            )
+        elif id in instants:
+            shape, lemma, phrase = BOUNDARY, "", ""
+        else:
+            continue
+        placement, start = reasoning.placements[id], 2 * reasoning.index[id]
+        a, b = reasoning.ticks(start)
+        c, d = reasoning.ticks(start + (shape == INTERVAL))
+        dates = placement.begins, placement.ends, placement.when
+        yield (
+            storable(id),
+            thing.start,
+            thing.end,
+            storable(thing.text),
+            storable(lemma or thing.text.lower()),
+            storable(phrase or thing.text),
+            placement.factuality,
+            *[tick >> 1 if abs(tick) < _FARTHEST else None for tick in (a, b + 1, c, d + 1)],
+            *[dated and str(dated.time) for dated in dates],
+            placement.length and str(placement.length.duration),
+            shape,
+            a & 1 | (b & 1) << 1 | (c & 1) << 2 | (d & 1) << 3,
+        )

@@ -5,19 +5,24 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from timegraph.mapper.network import UNBOUNDED, Tick
 from timegraph.reasoner import Reasoning
 from timegraph.store.corrections import Correction
 from timegraph.store.names import event_iri
 from timegraph.vocabulary.calendar import Moment
 from timegraph.vocabulary.document import Document, Factuality
 
+# What a row of `events` stands for. The last two come only from users' own facts.
+INTERVAL, INSTANT, BOUNDARY = range(3)
+
 
 @dataclass(frozen=True, slots=True)
 class Facts:
     """What a user's own RDF says beyond the document that it was turned into."""
 
-    triples: str  # all of it, as N-Triples
-    instants: frozenset[str]  # ids of the events that stand for a single point: their start
+    triples: list[list[str]]  # subject, predicate, object; for a literal also datatype, language
+    instants: list[str]  # ids of the events and times that stand for one point: their start
+    exact: dict[str, Tick]  # the times that are timestamps, and so name a point, not a unit
 
 
 @dataclass(frozen=True, slots=True, repr=False, eq=False)
@@ -72,11 +77,24 @@ class EventRow(NamedTuple):
     ends: str | None
     when: str | None
     length: str | None
-    instant: bool
+    shape: int
+    strict: int  # a bit for each of the four bounds, set if the point cannot lie on it
 
     @property
     def iri(self) -> str:
         return event_iri(self.doc, self.id)
+
+    @property
+    def ticks(self) -> tuple[Tick, Tick, Tick, Tick]:
+        """The four bounds as the reasoner keeps them."""
+        a, b, c, d = self[8:12]
+        strict = self.strict
+        return (
+            -UNBOUNDED if a is None else 2 * a + (strict & 1),
+            UNBOUNDED if b is None else 2 * b - (strict >> 1 & 1),
+            -UNBOUNDED if c is None else 2 * c + (strict >> 2 & 1),
+            UNBOUNDED if d is None else 2 * d - (strict >> 3),
+        )
 
 
 class Hit(NamedTuple):

@@ -38,7 +38,8 @@ CREATE TABLE events (
     ends TEXT,
     "when" TEXT,
     length TEXT,
-    instant INTEGER NOT NULL
+    shape INTEGER NOT NULL,
+    strict INTEGER NOT NULL
 );
 CREATE INDEX events_by_document ON events (document);
 CREATE INDEX events_by_lemma ON events (lemma);

@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager
 from functools import lru_cache, partial
 from pathlib import Path
 from sqlite3 import Connection
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from timegraph.errors import InputError, StoreError, UnknownDocument
 from timegraph.reasoner import Reasoning
@@ -19,12 +19,14 @@ from timegraph.store.database import Database
 from timegraph.store.encoding import Record, decode
 from timegraph.store.matching import matching_rows, words_of
 from timegraph.store.preparing import prepare, reason_about
-from timegraph.store.records import Entry, EventRow, Hit, Prepared
+from timegraph.store.records import BOUNDARY, Entry, EventRow, Hit, Prepared
 from timegraph.store.text import is_storable
 from timegraph.vocabulary.calendar import Moment
 
+Derived = TypeVar("Derived")
 CACHED_ENTRIES = 512
 HAPPENED = "factuality IN ('happened', 'hedged')"
+_IS_EVENT = f"shape != {BOUNDARY}"
 _COLUMNS = ", ".join(f'events."{name}"' for name in EventRow._fields[1:])
 _SELECT_EVENTS = (
     f"SELECT documents.id, {_COLUMNS} FROM events JOIN documents ON documents.key = document"
@@ -44,6 +46,7 @@ class Store:
     ) -> None:
         self._database = Database(path, create, wait)
         self._entry = lru_cache(CACHED_ENTRIES)(partial(_read_entry, self._database))
+        self._derived: dict[object, tuple[int, Any]] = {}
 
     @property
     def path(self) -> Path | None:
@@ -57,6 +60,15 @@ class Store:
     def generation(self) -> int:
         """A number that changes with every write, by any process."""
         return int(self._column("SELECT generation FROM state")[0])
+
+    def derived(self, build: Callable[[Store], Derived]) -> Derived:
+        """`build(self)`, worked out once and kept until the store changes."""
+        with self.reading():
+            generation = self.generation
+            kept = self._derived.get(build)
+            if kept is None or kept[0] != generation:
+                kept = self._derived[build] = generation, build(self)
+            return kept[1]  # type: ignore[no-any-return]
 
     def put(self, prepared: Iterable[Prepared]) -> None:
         """Write all the documents or none. Each replaces the one that has its id."""
@@ -124,7 +136,7 @@ class Store:
         words = words_of(matching or "")
         if matching and not words:
             return []
-        conditions = ["NOT instant", *[HAPPENED] * happened]
+        conditions = [_IS_EVENT, *[HAPPENED] * happened]
         values: list[Any] = []
         for word in sorted(filter(str.isascii, words))[:8]:  # a sieve; LIKE folds only ASCII
             conditions.append("(phrase LIKE ? OR lemma LIKE ? OR text LIKE ?)")
@@ -141,7 +153,7 @@ class Store:
 
         A limit of None is open. Ends may coincide.
         """
-        conditions = ["NOT instant", HAPPENED]
+        conditions = [_IS_EVENT, HAPPENED]
         if earliest is not None:
             conditions.append("start_earliest >= :earliest")
         if latest is not None:
@@ -160,6 +172,7 @@ class Store:
     def close(self) -> None:
         self._database.close()
         self._entry.cache_clear()
+        self._derived.clear()
 
     def __contains__(self, id: object) -> bool:
         return bool(self._by_id("key", id))
@@ -260,7 +273,11 @@ def _read_entry(database: Database, key: int, id: str) -> Entry:
     analysis, corrections, facts = _read_record(database, key, id)
     document = corrected(analysis, corrections)
     try:
-        reasoning = Reasoning.from_bytes(_blob(database, "reasoning", key))
-    except (ValueError, StoreError):  # another release wrote it; it only saves reasoning again
-        reasoning = reason_about(document)
+        reasoning = Reasoning.from_bytes(zlib.decompress(_blob(database, "reasoning", key)))
+    except (
+        ValueError,
+        TypeError,
+        zlib.error,
+    ):  # another release wrote it; it only saves reasoning again
+        reasoning = reason_about(document, facts)
     return Entry(id, document, analysis, reasoning, corrections, facts)
