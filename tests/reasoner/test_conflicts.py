@@ -42,6 +42,12 @@ def test_lengths_conflict_with_or_without_dates(solve, dates):
     assert [set(it.cycle) for it in reasoning.conflicts] == [{"l1", "l2", "l3"}]
 
 
+@pytest.mark.parametrize("offsets", [("P3D", "P4D"), ("P3Y", "P5Y"), ("PT3H", "PT5H")])
+def test_offsets_that_barely_disagree_conflict(solve, offsets):
+    reasoning = solve(*(("b AFTER a", {"offset": it}) for it in offsets), "a AFTER 1990")
+    assert reasoning.conflicts == [Conflict("l2", ("l2", "l1"))]
+
+
 def test_a_duration_that_contradicts_its_own_end_points_is_listed(solve):
     anchored = {"begin_point": "1990", "end_point": "1999"}
     reasoning = solve("a DURING P2Y", "1990 BEFORE 1999", P2Y=anchored)

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from timegraph.mapper.network import Edge, Gap
-from timegraph.reasoner import Reasoning, network, relation_across
+from timegraph.reasoner import Reasoning, closure, network, relation_across
 from timegraph.reasoner.gaps import earliest_after, latest_before, least_seconds
 from timegraph.reasoner.reasoning import BOUNDS, VALUES
 from timegraph.vocabulary.calendar import CalendarTime, Unit, day_number
@@ -115,6 +115,18 @@ def test_agrees_with_path_consistency(solve, statements):
             assert (y in reasoning.related(x, name)) == holds
             assert (x in reasoning.related(y, name, inverse=True)) == holds
             assert (reasoning.why(x, name, y) is not None) == holds
+
+
+@settings(max_examples=200)
+@given(networks, st.sets(st.sampled_from(EVENTS)))
+def test_every_way_of_asking_gives_the_same_pairs(solve, statements, plans):
+    reasoning = solve(*statements, **{name: {"factuality": "planned"} for name in plans})
+    for name, pairs in closure(reasoning).items():
+        for x in reasoning.placements:
+            proved = [y for y in reasoning.placements if reasoning.why(x, name, y) is not None]
+            assert pairs.get(x, []) == reasoning.related(x, name) == proved
+            for y in proved:
+                assert x in reasoning.related(y, name, inverse=True)
 
 
 @given(networks)

@@ -6,9 +6,17 @@ from functools import cached_property
 
 from timegraph.mapper.factuality import statuses
 from timegraph.mapper.lengths import AT_LEAST, AT_MOST, length_edges, offset_edges, usable
+from timegraph.mapper.memory import without_cycle_collection
 from timegraph.mapper.network import UNBOUNDED, UNREAL, Claim, Edge, Interval, Limit, Network, Shift
 from timegraph.mapper.readings import EQUALITIES, comparisons, reading
-from timegraph.mapper.times import exact_time, inside, is_date, own_limits, stated_time, ticks
+from timegraph.mapper.times import (
+    exact_time,
+    inside,
+    is_date,
+    own_limits,
+    stated_time,
+    unit_interval,
+)
 from timegraph.vocabulary.calendar import CalendarTime, Unit
 from timegraph.vocabulary.document import Document, Event, Link, Timex
 from timegraph.vocabulary.durations import Duration
@@ -26,6 +34,7 @@ _LASTING = frozenset(
 _WIDER = {"MONTH": Unit.MONTH, "YEAR": Unit.YEAR}
 
 
+@without_cycle_collection()
 def map_document(document: Document) -> Network:
     """The intervals of a document, and its claims in the order in which they are admitted."""
     return _Mapper(document).network()
@@ -38,7 +47,7 @@ class _Mapper:
         self.numbers = {id: number for number, id in enumerate(self.things)}
         status = statuses(document)
         self.intervals = [
-            Interval(id, time=exact_time(thing))
+            unit_interval(id, exact_time(thing))
             if isinstance(thing, Timex)
             else Interval(id, *status[id])
             for id, thing in self.things.items()
@@ -130,17 +139,18 @@ class _Mapper:
     def compare(self, claim: Claim, name: str, x: int, y: int, touching: bool = False) -> None:
         """Adds `x name y`. Against the calendar, a comparison is a limit on the other point."""
         points = (2 * x, 2 * x + 1, 2 * y, 2 * y + 1)
-        intervals = self.intervals
+        sides = (self.intervals[x], self.intervals[y])
         for first, second, strict in comparisons(name):
-            earlier, later, strict = points[first], points[second], strict and not touching
-            if time := intervals[later >> 1].time:
-                high = ticks(time)[later & 1] - strict
-                claim.limits.append(Limit(earlier, -UNBOUNDED, high, time))
-            elif time := intervals[earlier >> 1].time:
-                low = ticks(time)[earlier & 1] + strict
-                claim.limits.append(Limit(later, low, UNBOUNDED, time))
+            strict = strict and not touching
+            early, late = sides[first >> 1], sides[second >> 1]
+            if late.time and late.ticks:
+                high = late.ticks[second & 1] - strict
+                claim.limits.append(Limit(points[first], -UNBOUNDED, high, late.time))
+            elif early.time and early.ticks:
+                low = early.ticks[first & 1] + strict
+                claim.limits.append(Limit(points[second], low, UNBOUNDED, early.time))
             else:
-                claim.edges.append(Edge(earlier, later, strict))
+                claim.edges.append(Edge(points[first], points[second], strict))
 
     def measure(self, claim: Claim, number: int, timex: Timex) -> None:
         duration = usable(timex.value)
@@ -183,7 +193,7 @@ class _Mapper:
         return start // 2
 
     def widened(self, time: CalendarTime, unit: Unit) -> int:
-        self.intervals.append(Interval(None, time=time.within(unit) or time.within(Unit.YEAR)))
+        self.intervals.append(unit_interval(None, time.within(unit) or time.within(Unit.YEAR)))
         return len(self.intervals) - 1
 
     def is_brief(self, number: int, verbs_only: bool = False) -> bool:

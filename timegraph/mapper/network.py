@@ -26,6 +26,7 @@ class Interval(NamedTuple):
     factuality: Factuality = "happened"
     reporter: str | None = None
     time: CalendarTime | None = None  # set if the interval is exactly this unit of the calendar
+    ticks: tuple[Tick, Tick] | None = None  # where that unit starts and ends
 
 
 class Gap(NamedTuple):

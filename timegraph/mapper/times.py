@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import lru_cache
 
-from timegraph.mapper.network import UNBOUNDED, Limit, Point, Tick
+from timegraph.mapper.network import UNBOUNDED, Interval, Limit, Point, Tick
 from timegraph.vocabulary.calendar import CalendarTime, Unit
 from timegraph.vocabulary.document import Event, Timex
 
@@ -37,6 +37,10 @@ def ticks(time: CalendarTime) -> tuple[Tick, Tick]:
     """Where a known unit starts and ends."""
     start, end = time.span() or (0, 0)
     return 2 * start, 2 * end
+
+
+def unit_interval(id: str | None, time: CalendarTime | None) -> Interval:
+    return Interval(id, "happened", None, time, ticks(time) if time else None)
 
 
 def inside(point: Point, time: CalendarTime) -> Limit:

@@ -1,5 +1,6 @@
 """Propagation over a network of points: bounds, values, order and conflicts, with proofs."""
 
+from timegraph.reasoner.closure import closure
 from timegraph.reasoner.graphs import network
 from timegraph.reasoner.placements import Bounds, Conflict, Dated, Lasting, Placement, Possible
 from timegraph.reasoner.reasoning import Reasoning, relation_across
@@ -13,6 +14,7 @@ __all__ = [
     "Placement",
     "Possible",
     "Reasoning",
+    "closure",
     "network",
     "reason",
     "relation_across",

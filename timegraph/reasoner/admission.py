@@ -7,18 +7,16 @@ touch such places can be at fault, so only they are tried one at a time.
 from __future__ import annotations
 
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from timegraph.mapper.network import UNBOUNDED, Edge, Limit, Point, Tick
-from timegraph.mapper.times import ticks
-from timegraph.reasoner.gaps import latest_before, least_seconds
-from timegraph.reasoner.propagation import PointGraph
+from timegraph.reasoner.gaps import in_dates, in_months, in_seconds, latest_before
+from timegraph.reasoner.points import PointGraph
+from timegraph.reasoner.propagation import MOST_VISITS
 from timegraph.reasoner.trails import NO_CLAIM
 
 Chain = tuple[int, "Chain"] | None  # a claim and those before it
 Witness = dict[Point, int]
-_SECOND = 1 << 32  # in steps so small that no number of strict edges adds up to one
-_MOST_VISITS = 64
 
 
 def set_aside(graph: PointGraph, overdrawn: set[Point]) -> dict[int, list[int]]:
@@ -31,14 +29,24 @@ def set_aside(graph: PointGraph, overdrawn: set[Point]) -> dict[int, list[int]]:
     tight |= {loops[start] for start in starts if loops[start] == loops[start + 1]}
     if not tight and not overdrawn:
         return {}
-    cycles, calendar = _Cycles(), _Calendar(graph, overdrawn)
+    gaps = [edge.gap for edge, _ in looped if edge.gap]
+    scales = [_Cycles(in_seconds)]
+    scales += [_Cycles(in_dates)] if any(gap.whole_days for gap in gaps) else []
+    scales += [_Cycles(in_months)] if any(gap.months for gap in gaps) else []
+    calendar = _Calendar(graph, overdrawn)
     rejected = {}
     for number, claim in enumerate(graph.network.claims):
-        edges = [edge for edge in claim.edges if loops[edge[0]] == loops[edge[1]] in tight]
-        chain = cycles.admit(edges, number)
-        if chain is None and (chain := calendar.admit(claim.limits, claim.edges, number)):
-            cycles.withdraw(edges)
+        edges = [it for it in claim.edges if loops[it[0]] == loops[it[1]] in tight]
+        chain, tried = None, []
+        for scale in scales if edges else ():
+            tried.append(scale)
+            if chain := scale.admit(edges, number):
+                break
+        if overdrawn and not chain:
+            chain = calendar.admit(claim.limits, claim.edges, number)
         if chain:
+            for scale in tried:
+                scale.withdraw()
             rejected[number] = list(dict.fromkeys([number, *_unrolled(chain)]))
     return rejected
 
@@ -59,7 +67,10 @@ class _Cycles:
     back, whichever ends sooner. If that moves the edge's own other end, the edges form a cycle.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, scale: Callable[[Edge], int | None]) -> None:
+        self.scale = scale
+        self.own_weight = scale(Edge(0, 1, True)) or 0
+        self.latest: list[Edge] = []  # the edges of the claim that was last tried
         self.witness: Witness = {}
         self.steps: dict[int, defaultdict[Point, list[tuple[Point, int, int]]]] = {
             1: defaultdict(list),
@@ -67,24 +78,26 @@ class _Cycles:
         }
 
     def admit(self, edges: list[Edge], claim: int) -> Chain:
-        for count, edge in enumerate(edges):
+        self.latest = []
+        for edge in edges:
+            if (weight := self.scale(edge)) is None:
+                continue
             earlier, later = edge.earlier, edge.later
             for start in (earlier & ~1, later & ~1):
                 if start not in self.witness:
-                    self.witness[start], self.witness[start + 1] = 0, 1
-                    self._insert(start, start + 1, 1, NO_CLAIM)
-            weight = edge.strict + (least_seconds(edge.gap) * _SECOND if edge.gap else 0)
+                    self.witness[start], self.witness[start + 1] = 0, self.own_weight
+                    self._insert(start, start + 1, self.own_weight, NO_CLAIM)
             if self.witness[earlier] + weight > self.witness[later]:
                 outcome = self._repair(earlier, later, weight, claim)
                 if isinstance(outcome, tuple):
-                    self.withdraw(edges[:count])
                     return outcome
                 self.witness.update(outcome)
             self._insert(earlier, later, weight, claim)
+            self.latest.append(edge)
         return None
 
-    def withdraw(self, edges: list[Edge]) -> None:
-        for edge in edges:
+    def withdraw(self) -> None:
+        for edge in self.latest:
             self.steps[1][edge.earlier].pop()
             self.steps[-1][edge.later].pop()
 
@@ -140,8 +153,8 @@ class _Calendar:
         self.highs: dict[Point, tuple[Tick, Chain]] = dict.fromkeys(suspects, (UNBOUNDED, None))
         self.earlier: dict[Point, list[tuple[Edge, int]]] = {point: [] for point in suspects}
         for point in suspects:
-            if time := graph.network.intervals[point >> 1].time:
-                self.lows[point] = self.highs[point] = (ticks(time)[point & 1], None)
+            if span := graph.network.intervals[point >> 1].ticks:
+                self.lows[point] = self.highs[point] = (span[point & 1], None)
             elif point & 1 and point - 1 in suspects:
                 self.earlier[point].append((Edge(point - 1, point, True), NO_CLAIM))
 
@@ -192,6 +205,6 @@ class _Calendar:
                 return point
             visits[point] += 1
             for edge, claim in self.earlier[point]:
-                if edge.gap is None or visits[point] <= _MOST_VISITS:
+                if edge.gap is None or visits[point] <= MOST_VISITS:
                     queue.append((edge.earlier, latest_before(high, edge), (claim, chain)))
         return None

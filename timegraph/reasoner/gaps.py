@@ -9,6 +9,7 @@ from timegraph.mapper.network import Edge, Gap, Tick
 from timegraph.vocabulary.calendar import DAY_SECONDS, civil_date, day_number, days_in_month
 
 _DAY_TICKS = 2 * DAY_SECONDS
+_WHOLE = 1 << 32  # a unit, in steps so small that no number of strict edges adds up to one
 _MEAN_MONTH_DAYS = 30.436875
 _MOST_DRIFT_DAYS = 5  # how far any run of months can be from as many mean months
 
@@ -49,6 +50,28 @@ def least_seconds(gap: Gap) -> int:
         return gap.seconds - DAY_SECONDS
     days = int(gap.months * _MEAN_MONTH_DAYS) - _MOST_DRIFT_DAYS if gap.months else 0
     return days * DAY_SECONDS + gap.seconds
+
+
+# Seconds, dates and months do not convert exactly, so a cycle is looked for on each scale. A scale
+# gives the least that an edge is sure to advance by, or None if it cannot tell.
+
+
+def in_seconds(edge: Edge) -> int:
+    return edge.strict + (least_seconds(edge.gap) * _WHOLE if edge.gap else 0)
+
+
+def in_dates(edge: Edge) -> int:
+    earlier, later, strict, gap = edge
+    if gap and gap.whole_days:
+        return gap.seconds // DAY_SECONDS
+    # An end at midnight has the date before that of a start at the same moment.
+    slips = later & 1 and not earlier & 1 and not strict
+    return ((least_seconds(gap) if gap else 0) - slips) // DAY_SECONDS
+
+
+def in_months(edge: Edge) -> int | None:
+    gap = edge.gap or Gap(0, 0)
+    return None if gap.seconds < 0 or gap.whole_days else gap.months * _WHOLE + edge.strict
 
 
 def _below(high: Tick, strict: bool) -> Tick:

@@ -19,12 +19,17 @@ from timegraph.vocabulary.calendar import CalendarTime, Unit
 from timegraph.vocabulary.durations import nominal_length, nominal_shift
 
 Value = tuple[Any, ...]  # its text, its confidence, and the trails behind it
+# The beginning, end, date and length; or only the last two, if the first three are the same.
+Row = tuple[Value | None, ...] | None
 Found = tuple[CalendarTime, str]
 
 
-def values(solution: Solution, admitted: Iterable[int]) -> list[list[Value | None]]:
+def values(solution: Solution, admitted: Iterable[int]) -> list[Row]:
     """The beginning, end, date and length of each interval. This uses up the solution."""
     return _Nominal(solution, list(admitted)).values()
+
+
+_text = lru_cache(maxsize=1 << 12)(CalendarTime.__str__)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -50,7 +55,7 @@ class _Nominal:
         self.shifts: dict[Point, list[tuple[Shift, int]]] = {}
         self.shifted: dict[Point, CalendarTime] = {}
 
-    def values(self) -> list[list[Value | None]]:
+    def values(self) -> list[Row]:
         self.narrow()
         lengths = self.stated_lengths()
         holds: dict[int, Value] = {}
@@ -58,22 +63,41 @@ class _Nominal:
             if claim.holds and claim.holds[0] not in holds:
                 trail = self.trails.begin(number, None)
                 holds[claim.holds[0]] = (str(claim.holds[1]), claim.confidence, trail)
-        rows: list[list[Value | None]] = []
-        for number, interval in enumerate(self.graph.network.intervals):
-            if interval.time:
-                exact = (str(interval.time), 1.0)
-                rows.append([exact, exact, exact, None])
-                continue
+        intervals = self.graph.network.intervals
+        lows, highs = self.low.ticks, self.high.ticks
+        rows: list[Row] = []
+        for number, interval in enumerate(intervals):
             start, end = 2 * number, 2 * number + 1
-            first, last = self.date(start, start), self.date(end, end)
-            whole = self.date(start, end) if first and last else None
-            begins, ends = self.value(first, start, start), self.value(last, end, end)
-            when = self.value(whole, start, end) or holds.get(number)
             length = lengths.get(number)
-            if not length and first and last and begins and ends and first != last:
-                length = self.length_between(first[0], last[0], begins, ends)
-            rows.append([begins, ends, when, length])
+            if interval.time:
+                rows.append(((_text(interval.time), 1.0), None))
+            elif lows[end] == -UNBOUNDED or highs[start] == -UNBOUNDED:
+                when = holds.get(number)
+                rows.append((None, None, when, length) if when or length else None)
+            elif self.is_compact(start) and (whole := self.date(start, end)):
+                rows.append((self.value(whole, start, end), length))
+            else:
+                rows.append(self.row(start, end, holds.get(number), length))
         return rows
+
+    def is_compact(self, start: Point) -> bool:
+        """Whether both ends of an interval have the same bounds, for the same reasons."""
+        low, high, end = self.low, self.high, start + 1
+        return (
+            low.proofs[start] == low.proofs[end]
+            and high.proofs[start] == high.proofs[end]
+            and low.ticks[start] | 1 == low.ticks[end]
+            and high.ticks[start] == high.ticks[end] | 1
+        )
+
+    def row(self, start: Point, end: Point, holds: Value | None, length: Value | None) -> Row:
+        first, last = self.date(start, start), self.date(end, end)
+        whole = self.date(start, end) if first and last else None
+        begins, ends = self.value(first, start, start), self.value(last, end, end)
+        if not length and first and last and begins and ends and first != last:
+            length = self.length_between(first[0], last[0], begins, ends)
+        row = (begins, ends, self.value(whole, start, end) or holds, length)
+        return row if any(row) else None
 
     def date(self, first: Point, last: Point) -> Found | None:
         low, high = self.low.ticks[first], -self.high.ticks[last]
@@ -127,7 +151,7 @@ class _Nominal:
         unreal = self.graph.unreal
         for shift, claim in self.shifts[point]:
             moved = nominal_shift(time, shift.duration, shift.sign)
-            if moved and (unreal[shift.targets[0]] or not unreal[point]):
+            if moved and (unreal[shift.targets[0] >> 1] or not unreal[point >> 1]):
                 low, high = self.low.proofs[point], self.high.proofs[point]
                 trail = self.trails.begin(claim, moved, low, high)
                 limits = [inside(target, moved) for target in shift.targets]
@@ -161,7 +185,7 @@ class _Nominal:
         while queue:
             one = queue.popleft()
             for other, number in twins.get(one, ()):
-                if other not in lengths and (unreal[2 * other] or not unreal[2 * one]):
+                if other not in lengths and (unreal[other] or not unreal[one]):
                     trail = trails.extend(lengths[one][2], number)
                     lengths[other] = (lengths[one][0], trails.confidence[trail], trail)
                     queue.append(other)

@@ -27,7 +27,7 @@ PROPERTIES: dict[Inferred, tuple[tuple[str, str], ...]] = {
 }
 VALUES = ("begins", "ends", "when", "length")
 BOUNDS = ("start.earliest", "start.latest", "end.earliest", "end.latest")
-_LAYOUT = b"1"  # changes whenever the tables, or what is concluded, do
+_LAYOUT = b"2"  # changes whenever the tables, or what is concluded, do
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
@@ -37,7 +37,7 @@ class Tables(NamedTuple):
     ids: list[str | None]  # by interval
     factuality: list[Factuality]
     reporters: list[str | None]
-    values: list[Any]  # for each of VALUES, None or (text, confidence, *trails)
+    values: list[Any]  # rows of VALUES, each None or (text, confidence, *trails)
     lows: list[Tick | None]  # by point
     highs: list[Tick | None]
     low_trails: list[int]
@@ -131,7 +131,7 @@ class Reasoning:
         """The links behind one of `VALUES` or `BOUNDS`, from the timex to the event."""
         start, tables = self._start(id), self.tables
         if what in VALUES:
-            value = tables.values[start // 2][VALUES.index(what)]
+            value = _unpacked(tables.values[start // 2])[VALUES.index(what)]
             trails = value[2:] if value else ()
         elif what in BOUNDS:
             is_end, is_high = divmod(BOUNDS.index(what), 2)
@@ -287,7 +287,7 @@ class _Placements(Mapping[str, Placement]):
         placement = self._built.get(id)
         if placement is None:
             number, tables = self._index[id], self._tables
-            begins, ends, when, length = tables.values[number]
+            begins, ends, when, length = _unpacked(tables.values[number])
             duration = length and Duration.parse(length[0])
             placement = self._built[id] = Placement(
                 self._bounds(2 * number),
@@ -311,6 +311,10 @@ class _Placements(Mapping[str, Placement]):
             low_trail != NO_TRAIL and bool(tables.trails[low_trail][3]),
             high_trail != NO_TRAIL and bool(tables.trails[high_trail][3]),
         )
+
+
+def _unpacked(row: Any) -> Any:
+    return (None,) * len(VALUES) if row is None else (row[0], row[0], *row)[-len(VALUES) :]
 
 
 def _dated(value: Any) -> Dated | None:

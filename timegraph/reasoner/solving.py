@@ -2,24 +2,28 @@
 
 from __future__ import annotations
 
+from timegraph.mapper.memory import without_cycle_collection
 from timegraph.mapper.network import UNBOUNDED, Network
 from timegraph.reasoner.admission import set_aside
 from timegraph.reasoner.nominal import values
-from timegraph.reasoner.propagation import PointGraph, Solution
+from timegraph.reasoner.points import PointGraph
+from timegraph.reasoner.propagation import Solution
 from timegraph.reasoner.reasoning import Reasoning, Tables
 
 
+@without_cycle_collection()
 def reason(network: Network) -> Reasoning:
     """Sets aside the claims that contradict more trusted ones, and propagates the rest."""
     claims, intervals = network.claims, network.intervals
-    graph = PointGraph(network, range(len(claims)))
-    solution = Solution(graph, guarded=False)
-    rejected = set_aside(graph, solution.overdrawn())
+    graph = PointGraph(network)
+    solution = Solution(graph, (), guarded=False)
+    overdrawn = solution.overdrawn()
+    rejected = set_aside(graph, overdrawn)
     admitted = [number for number in range(len(claims)) if number not in rejected]
     if rejected:
-        graph = PointGraph(network, admitted)
-    if rejected or solution.overdrawn() or solution.low.leaked or solution.high.leaked:
-        solution = Solution(graph, guarded=True)
+        graph.remove(rejected)
+    if rejected or overdrawn or solution.low.leaked or solution.high.leaked:
+        solution = Solution(graph, rejected, guarded=True)
 
     # Working out values narrows the solution, so the sound bounds are copied first.
     lows = [None if tick == -UNBOUNDED else tick for tick in solution.low.ticks]

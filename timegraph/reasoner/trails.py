@@ -27,7 +27,9 @@ class Trails:
         """A trail from a unit that a claim states, or works out from two other trails."""
         source = self._claims[claim]
         self.rows.append((claim, first, second, int(source.by_tense)))
-        self.confidence.append(source.confidence * self.joint(first, second))
+        self.confidence.append(
+            source.confidence * (self.joint(first, second) if first or second else 1.0)
+        )
         self.stated.append(stated)
         return len(self.rows) - 1
 
@@ -52,26 +54,29 @@ class Trails:
         """The confidence in two trails together. A link that both use counts once."""
         if first == second or not (first and second):
             return self.confidence[first or second]
-        recent = set(self._recent(first))
-        confidence = self.confidence[first]
-        rows = self.rows
+        rows, confidence = self.rows, self.confidence[first]
         # Long trails are not walked to their ends: beyond a few steps they count as independent.
+        counted = set()
+        for _ in range(_SHARED_STEPS):
+            claim, first, other, _ = rows[first]
+            counted.add(claim)
+            if other:
+                counted.add(rows[other][0])
+            if not first:
+                break
         for _ in range(_SHARED_STEPS):
             claim, earlier, other, _ = rows[second]
-            if not second or other:
+            if claim in counted:
+                if other:
+                    return confidence
+            elif other:
                 break
-            if claim not in recent:
+            else:
                 confidence *= self._claims[claim].confidence
             second = earlier
-        if rows[second][0] in recent:
-            return confidence
-        return confidence * self.confidence[second]
-
-    def _recent(self, trail: int) -> Iterable[int]:
-        for _ in range(_SHARED_STEPS + 1):
-            if trail:
-                claim, trail, _, _ = self.rows[trail]
-                yield claim
+            if not second:
+                return confidence
+        return confidence if rows[second][0] in counted else confidence * self.confidence[second]
 
 
 def claims_behind(rows: Sequence[Sequence[int]], trails: Iterable[int]) -> list[int]:
