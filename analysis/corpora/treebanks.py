@@ -73,7 +73,8 @@ def tagged_brown() -> Iterator[Sentence]:
 
 def _from_brown(line: str) -> Sentence:
     pairs = [pair for item in line.split() for pair in _split_clitic(*item.rsplit("/", 1))]
-    tags, governed = [], False
+    tags: list[str] = []
+    governed = False
     for word, brown in pairs:
         tag = _penn(word, brown)
         if tag == "VB" and not governed and word.lower() != "be":
@@ -108,7 +109,8 @@ def _penn(word: str, brown: str) -> str:
 
 def project(sentence: Sentence) -> tuple[Tokens, list[str], list[int]]:
     """Our tokens of a sentence, their tags, and the corpus word in which each starts."""
-    text, owners = "", []
+    text = ""
+    owners: list[int] = []
     for index, (word, tag) in enumerate(zip(sentence.words, sentence.tags, strict=True)):
         closes = tag in (",", ".", "''", ")", "POS", "HYPH") or word in (";", ":", "%", "n't")
         clitic = word[0] in "'’" and tag != "``"

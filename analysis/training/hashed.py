@@ -1,5 +1,7 @@
 """Trains RRM weights over feature codes, and rounds them to ship."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse import csr_array, hstack
@@ -33,9 +35,9 @@ def train_hashed(
     regularisation: float,
     min_count: int = 2,
     min_weight: float = 0.02,
-    dense: Floats | None = None,
+    extra: Any = None,
 ) -> tuple[HashedModel, Floats]:
-    """The model, and the weights of any `dense` features. `codes` has a column an example.
+    """The model, and the weights of any `extra` matrix. `codes` has a column an example.
 
     A feature is dropped if none of its weights reaches `min_weight`.
     """
@@ -46,8 +48,8 @@ def train_hashed(
     columns = np.column_stack([np.zeros(len(rows), np.int32), rows])[present]
     edges = np.append(0, present.sum(axis=1).cumsum()).astype(np.int32)
     matrix = csr_array((np.ones(len(columns), np.float32), columns, edges), (len(rows), len(keys)))
-    if dense is not None:
-        matrix = hstack([matrix, csr_array(dense)], format="csr")
+    if extra is not None:
+        matrix = hstack([matrix, extra], format="csr")
     weights = fit_classes(matrix, classes, count, sample_weights, regularisation, 0.01)
     bias, sparse = weights[0].copy(), weights[: len(keys)]
     sparse[0] = 0

@@ -9,30 +9,31 @@ from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.cluster.vq import kmeans2
+from scipy.cluster.vq import kmeans2, vq
 from scipy.sparse import coo_array, hstack
 from scipy.sparse.linalg import svds
 
 from analysis.corpora.texts import brown, reuters, timeml
 from analysis.corpora.treebanks import abc
-from analysis.training.lexicon import read_senses
+from analysis.training.lexicon import CLASSES, read_senses
 from timegraph.analyser.learning.rrm import Floats, pack_words
 from timegraph.analyser.lexicon import event_share, lemmatise, noun_class, verb_class
 from timegraph.analyser.profiles import PROFILES_FILE, TRAITS
 from timegraph.analyser.tokens import tokenise
+from timegraph.analyser.vectors import word_vectors
 
 MIN_COUNT = 4  # for a word to have a vector
 CONTEXT_WORDS = 1500
 DIMENSIONS = 32
-CLUSTERS = (48, 400)
 
 
 def read_words() -> tuple[list[str], Counter[str], Counter[str]]:
     """The running words, and how often each has and lacks a capital after a lower-case word."""
-    documents = chain(reuters(), brown(), timeml("tempeval3/silver.tar.xz"))
+    texts = [text.text for text in chain(reuters(), brown())] + abc()
+    texts += [document.text for document in timeml("tempeval3/silver.tar.xz")]
     words: list[str] = []
     inner: Counter[str] = Counter()
-    for text in chain((document.text for document in documents), abc()):
+    for text in texts:
         tokens = tokenise(text)
         for first, stop in tokens.sentences:
             words += ["0" if word[0].isdigit() else word for word in tokens.lower[first:stop]]
@@ -64,6 +65,13 @@ def profile_vectors(running: NDArray[np.intp], size: int) -> Floats:
     vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
     vectors[0] = 0
     return np.asarray(vectors, np.float32)
+
+
+def clusters(vectors: Floats, count: int) -> NDArray[np.intp]:
+    """Numbers from 1, and 0 for a word with no vector. The commoner words choose the centres."""
+    present = vectors.any(axis=1)
+    centres = kmeans2(vectors[present][:20_000], count, 15, minit="points", rng=0)[0]
+    return np.asarray((1 + vq(vectors, centres)[0]) * present, np.intp)
 
 
 def forms(word: str, adjectives: set[str]) -> int:
@@ -108,8 +116,11 @@ def main() -> None:
         seen = capitals[word] + lower_case[word] * word.islower()
         habit = 1 + round(4 * capitals[word] / seen) if seen > 1 else 0
         traits[row, :2] = forms(word, adjectives), habit
-    for column, count in enumerate(CLUSTERS, 2):
-        traits[1 : len(rows), column] = 1 + kmeans2(vectors[1:], count, 15, minit="++", rng=0)[1]
+        noun, verb = (["", *CLASSES].index(kind(word)) for kind in (noun_class, verb_class))
+        traits[row, 5:] = 4 * noun + round(3 * event_share(word)), verb
+    traits[: len(rows), 2] = clusters(vectors, 48)
+    traits[: len(rows), 3] = clusters(vectors, 400)
+    traits[:, 4] = clusters(word_vectors(words), 400)
     rounded = np.round(vectors * 127).astype(np.int8)
     np.savez(PROFILES_FILE, words=pack_words(words), traits=traits, vectors=rounded)
     print(f"{len(running):,} tokens; {len(words):,} words, {len(rows):,} with vectors")

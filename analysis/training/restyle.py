@@ -22,7 +22,8 @@ _SUBJECT_TAG = re.compile(r"NN.*|DT|JJ.?|CD|POS|PRP\$?|HYPH|IN|CC|")
 
 
 def _sentence(pairs: Pairs) -> Sentence:
-    return Sentence([word for word, _ in pairs], [tag for _, tag in pairs])
+    first, *rest = [word for word, _ in pairs]
+    return Sentence([first[0].upper() + first[1:], *rest], [tag for _, tag in pairs])
 
 
 def _clause(sentence: Sentence) -> tuple[Pairs, Pairs] | None:
@@ -47,7 +48,7 @@ def _shortened(predicate: Pairs, random: Random) -> Pairs:
 
 
 def question(sentence: Sentence, random: Random) -> Sentence | None:
-    """ "The strike ended in May." becomes "When did the strike end?"."""
+    """From "The strike ended in May", "When did the strike end?"."""
     if not (clause := _clause(sentence)):
         return None
     subject, predicate = clause
@@ -62,12 +63,11 @@ def question(sentence: Sentence, random: Random) -> Sentence | None:
         return None
     if verb in ("is", "are") and random.random() < 0.7:
         return None
-    (word, tag), *rest = [*random.choice(_OPENERS), *body, ("?", ".")]
-    return _sentence([(word.capitalize(), tag), *rest[: -1 if random.random() < 0.15 else None]])
+    return _sentence(random.choice(_OPENERS) + body + [("?", ".")] * (random.random() > 0.15))
 
 
 def headline(sentence: Sentence, random: Random) -> Sentence | None:
-    """ "The union ended a strike." becomes "Union ends strike"."""
+    """From "The union ended a strike", "Union ends strike"."""
     if not (clause := _clause(sentence)) or clause[0][-1][1] == "PRP":
         return None
     subject, predicate = clause
@@ -83,5 +83,4 @@ def headline(sentence: Sentence, random: Random) -> Sentence | None:
         plural = subject[-1][1].endswith("S")
         verbs = [(lemma, "VBP") if plural else (inflections(lemma)[1], "VBZ")]
     pairs = [pair for pair in subject + verbs + rest if pair[0].lower() not in ("a", "an", "the")]
-    pairs[0] = (pairs[0][0][0].upper() + pairs[0][0][1:], pairs[0][1])
     return _sentence(pairs)

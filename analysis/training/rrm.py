@@ -29,7 +29,8 @@ def loss(margins: Vector) -> Vector:
 
 def _pull(margins: Vector) -> Vector:
     """Minus the slope of the loss."""
-    return np.clip(1 - margins, 0, 2)
+    pulls: Vector = np.clip(1 - margins, 0, 2)
+    return pulls
 
 
 def fit(

@@ -10,7 +10,7 @@ import numpy as np
 from analysis.corpora.treebanks import UNKNOWN, Sentence, conll2000, ewt, project, tagged_brown
 from analysis.training.hashed import train_hashed
 from analysis.training.restyle import headline, question
-from timegraph.analyser.learning.hashed import HashedModel, code, sentence_numbers
+from timegraph.analyser.learning.hashed import Arrays, HashedModel, Indices, code, sentence_numbers
 from timegraph.analyser.learning.rrm import pack_words
 from timegraph.analyser.lexicon import lemmatise
 from timegraph.analyser.tagger import (
@@ -93,7 +93,7 @@ def main() -> None:
     sentence = sentence_numbers(tokens.sentences)
     grid = word_grid(tokens, word_coder(usual), sentence)
 
-    def train_first(chosen: np.ndarray) -> HashedModel:
+    def train_first(chosen: Indices) -> HashedModel:
         codes = np.hstack([FIRST_PASS.codes(grid, part) for part in np.array_split(chosen, 100)])
         return train_hashed(codes, gold[chosen], len(TAGS), regularisation=8, min_count=3)[0]
 
@@ -109,7 +109,7 @@ def main() -> None:
     doubtful = doubtful[gold[doubtful] >= 0]
     codes = SECOND_PASS.codes(grid, doubtful)
     second = train_hashed(codes, gold[doubtful], len(TAGS), regularisation=40, min_count=3)[0]
-    arrays = {
+    arrays: Arrays = {
         "words": pack_words(usual),
         "usual": np.array(list(usual.values()), np.uint32),
         **first.to_arrays("first"),

@@ -37,7 +37,7 @@ _TAG_NAMES = np.array(TAGS, object)
 _FINITE, _VERBAL, _CLAUSAL = (TAGS.index(tag) for tag in ("VB", "TO", "CC"))
 SURE = 1.5  # a lead this large over the runner-up needs no second look
 
-_OF_WORD = ("word", "usual", "end1", "end2", "end3", "end4", "start", "plain", "shape", *TRAITS)
+_OF_WORD = ("word", "usual", "end1", "end2", "end3", "end4", "start", "plain", "shape", *TRAITS[:4])
 _OF_PLACE = ("space", "opener", "closer")
 _OF_GUESS = ("tag", "rival", "lead", "verb", "verb_tag", "stop", "stop_tag", "next_stop", "finite")
 COLUMNS = (*_OF_WORD, *_OF_PLACE, *_OF_GUESS)
@@ -59,11 +59,11 @@ SECOND_PASS = Templates(
     tag rival lead, word, word tag, usual tag, cluster rival, end3 tag, forms capital shape
     tag-1 word, word tag+1, tag-1 tag tag+1, tag-2 tag-1 tag, tag tag+1 tag+2, tag-3 tag-2 tag-1
     tag-1 usual, usual tag+1, tag-1 rival tag+1, word-1 tag, tag word+1, word-2 tag-1 tag
-    tag word+1 tag+2, tag tag+1 word+2, word-1 word, word word+1, tag+1 rival+1 tag, tag-1 rival-1 tag
+    tag word+1 tag+2, tag tag+1 word+2, word-1 word, word word+1, tag+1 rival+1 tag
     verb tag, verb_tag tag-1 tag, stop tag, stop tag-1 tag, stop_tag next_stop tag, stop next_stop
     stop_tag tag-1 usual, finite tag rival, finite tag-1 tag, finite stop_tag tag, finite tag tag+1
     opener tag, opener closer tag, closer finite tag, closer verb next_stop, stop word, verb word
-    cluster-1 tag, cluster+1 tag, shape-1 shape tag, space tag
+    cluster-1 tag, cluster+1 tag, shape-1 shape tag, space tag, tag-1 rival-1 tag
     """,
 )
 
@@ -85,7 +85,7 @@ def word_coder(usual_tags: dict[str, int]) -> Callable[[str], bytes]:
         if not lower.isascii():
             lower = lower.translate(_QUOTES)
         usual = usual_tags.get(lower, 0)
-        traits = known.traits[known.rows.get(lower, 0)].tolist()
+        traits = known.traits[known.rows.get(lower, 0), :4].tolist()
         ends = (lower[-1:], lower[-2:], lower[-3:], lower[-4:], lower[:2])
         plain = "letters" if word.isalpha() else shape
         usual = usual or 1 + traits[0]

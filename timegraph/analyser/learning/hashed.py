@@ -102,7 +102,7 @@ class HashedModel:
         for first in range(0, len(tokens), _BLOCK):
             block = slice(first, first + _BLOCK)
             rows = find_rows(self.keys, self.slots, templates.codes(grid, tokens[block]))
-            np.add.reduce(self.weights.take(rows, axis=0), 0, np.int16, sums[block])
+            np.add.reduce(self.weights.take(rows, axis=0), 0, np.int16, out=sums[block])
         scores: Floats = sums * np.float32(self.step)
         scores += self.bias
         return scores
