@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from timegraph.analyser.automata import label, many, one_of, optional
-from timegraph.analyser.times.anchoring import anchor_all
+from timegraph.analyser.times.anchoring import anchored
 from timegraph.analyser.times.cascade import Cascade
 from timegraph.analyser.times.grammar import RULES
 from timegraph.analyser.times.meanings import Period, Point, Recurrence, Reference, Shift
@@ -53,10 +53,7 @@ def times_in(tokens: Tokens, date: CalendarTime | None, rules: Iterable[Rule] = 
         if not isinstance(each, Rule):
             raise InputError(f"{each!r} is not a rule: decorate a function with @rule(pattern)")
     mentions = settled([Mention(*found) for found in _cascade(own).phrases(tokens)], date)
-    for number, mention in enumerate(mentions, 1):
-        mention.id = f"t{number}"
-    anchor_all(mentions, date)
-    return [as_timex(mention, date is not None) for mention in mentions]
+    return [as_timex(mention) for mention in anchored(mentions, date)]
 
 
 @lru_cache(maxsize=8)

@@ -2,69 +2,56 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import replace
 
 from timegraph.analyser.times import clauses
 from timegraph.analyser.times.arithmetic import coarsened, cycle_of, placed, shifted
-from timegraph.analyser.times.choosing import BACKWARD, FORWARD, chosen, costs, days_apart
+from timegraph.analyser.times.choosing import (
+    BACKWARD,
+    FORWARD,
+    ONWARD,
+    chosen,
+    days_apart,
+    leaning_from_speech,
+    leaning_in_story,
+)
 from timegraph.analyser.times.clauses import Tense
-from timegraph.analyser.times.meanings import Basis, Meaning, Period, Point, Shift
+from timegraph.analyser.times.meanings import Basis, Period, Point, Reference, Shift, root
 from timegraph.analyser.times.mentions import Mention, joined, stated
+from timegraph.analyser.times.passages import RECENT_DAYS, Passages
+from timegraph.analyser.times.story import Anchor, Story
 from timegraph.vocabulary.calendar import CalendarTime, Unit
 
-_RECENT_DAYS = 300  # a date this near the day of writing is news, not history
-_NEARBY = 12  # expressions on each side that show what kind of passage this is
 _NARRATED = (Tense.PAST, Tense.PLUPERFECT, Tense.INTENDED, Tense.UNKNOWN)
+_LOOK_AHEAD = 10  # expressions
 
 
-@dataclass(frozen=True, slots=True)
-class Anchor:
-    time: CalendarTime
-    id: str
-    position: int = -1  # the token after it
-
-
-def anchor_all(mentions: list[Mention], date: CalendarTime | None) -> None:
-    """Set the time and the anchor of each mention that has them."""
-    reader = _Reader(mentions, date)
-    for index in range(len(mentions)):
+def anchored(mentions: list[Mention], date: CalendarTime | None) -> list[Mention]:
+    """The mentions, numbered, each with its time and its anchor where it has them."""
+    passages = Passages([mention.meaning for mention in mentions], date)
+    kept = [
+        mention
+        for index, mention in enumerate(mentions)
+        if not (isinstance(mention.meaning, Reference) and mention.meaning.basis == "story")
+        or passages.is_plainly_history(index)
+    ]
+    for number, mention in enumerate(kept, 1):
+        mention.id = f"t{number}"
+    reader = _Reader(kept, date)
+    for index in range(len(kept)):
         reader.read(index)
-
-
-def _root(meaning: Meaning) -> Meaning:
-    """The part that is placed first: "yesterday" in "noon yesterday"."""
-    if isinstance(meaning, Point) and meaning.within:
-        return _root(meaning.within)
-    if isinstance(meaning, Shift) and meaning.origin:
-        return _root(meaning.origin)
-    return meaning
-
-
-def _news_sign(meaning: Meaning, date: CalendarTime | None) -> int:
-    """1 for an expression that marks a passage as news, -1 as history."""
-    root = _root(meaning)
-    if isinstance(root, Shift):
-        return int(root.basis == "speech")
-    if not isinstance(root, Point):
-        return 0
-    if root.time.year is None:
-        return int(root.basis == "speech" or root.time.weekday is not None)
-    if date is None or abs(days_apart(root.time, date)) > _RECENT_DAYS:
-        return -1
-    return int(root.unit <= Unit.DAY)
+    return kept
 
 
 class _Reader:
-    """Goes through a text in order, keeping track of where its story stands."""
+    """Goes through a text in order."""
 
     def __init__(self, mentions: list[Mention], date: CalendarTime | None) -> None:
         self.mentions = mentions
         self.speech = Anchor(date, "t0") if date else None
-        self.signs = [_news_sign(mention.meaning, date) for mention in mentions]
-        self.story: Anchor | None = None
-        self.latest: Anchor | None = None  # the last time mentioned, though it be an aside
+        self.passages = Passages([mention.meaning for mention in mentions], date)
+        self.story = Story()
         self.index = 0
-        self.tense = Tense.UNKNOWN
 
     @property
     def mention(self) -> Mention:
@@ -73,46 +60,60 @@ class _Reader:
     def read(self, index: int) -> None:
         self.index = index
         mention = self.mention
-        meaning = mention.meaning
-        if isinstance(meaning, Period) and meaning.direction:
-            self.tense = clauses.tense(mention.around)
-            anchor = self._anchor("either")
-            mention.anchor_id = anchor.id if anchor else None
-        elif isinstance(meaning, Point | Shift):
-            self.tense = clauses.tense(mention.around)
+        if self._means_nowadays():
+            mention.meaning = Reference(0)
+            self._counted_from(self.speech)
+        elif isinstance(meaning := mention.meaning, Point | Shift):
             mention.time = self._resolve(meaning)
-            self._move_story(mention.time)
+            first = root(meaning)
+            ago = isinstance(first, Shift) and first.basis == "speech" and first.unit <= Unit.DAY
+            if not (ago and self.passages.is_plainly_history(index)):
+                previous = self.mentions[index - 1] if index else None
+                self.story.hear(mention, mention.tense, previous)
+        elif isinstance(meaning, Reference) or (isinstance(meaning, Period) and meaning.direction):
+            told = self.passages.is_history(index) and mention.tense in _NARRATED
+            self._counted_from(self._story_anchor() if told else self.speech)
 
-    def _is_history(self) -> bool:
-        signs = self.signs[max(self.index - _NEARBY, 0) : self.index + _NEARBY]
-        return signs.count(-1) > 4 * signs.count(1)
+    def _means_nowadays(self) -> bool:
+        """In a history, "today" is no one day."""
+        mention = self.mention
+        if mention.around.text.lower() != "today" or mention.tense == Tense.FUTURE:
+            return False
+        return self.passages.is_plainly_history(self.index) and (
+            mention.tense != Tense.PAST or self.passages.old_dates(self.index) > 5
+        )
 
-    def _story_anchor(self) -> Anchor | None:
-        """A sentence, or a flashback, goes on from its own last time."""
-        latest = self.latest
-        if latest and latest.position > self.mention.around.sentence[0]:
-            return latest
-        return self.story
+    def _counted_from(self, anchor: Anchor | None) -> CalendarTime | None:
+        self.mention.anchor_id = anchor.id if anchor else None
+        return anchor.time if anchor else None
 
-    def _anchor(self, basis: Basis, unit: Unit = Unit.YEAR) -> Anchor | None:
-        """What an expression counts from. `unit` is how exactly the anchor must be known."""
-        story = self._story_anchor()
-        if basis == "story":
-            return story
+    def _story_anchor(self, counting: bool = False) -> Anchor | None:
+        return self.story.anchor(self.mention.around, self.mention.tense, counting)
+
+    def _anchor(self, basis: Basis, cycle: Unit) -> Anchor | None:
+        """What an expression counts from, if it comes round once in a `cycle`."""
         if basis == "speech":
             return self.speech
-        if story is None or self.speech is None:
-            return story or self.speech
-        if abs(days_apart(story.time, self.speech.time)) <= _RECENT_DAYS:
-            return story if unit <= Unit.DAY else self.speech
-        if self._is_history():
-            lone = self.signs[max(self.index - _NEARBY, 0) : self.index + _NEARBY].count(-1) < 3
-            return self.speech if lone and self.tense not in _NARRATED else story
-        near = self.mention.around.sentence[0] - story.position < 25
-        exact = story.time.unit < Unit.YEAR
-        if near and exact and self.tense in _NARRATED and unit != Unit.WEEK:
+        story = self._story_anchor(basis == "story")
+        if basis == "story" or self.speech is None:
             return story
-        return self.speech
+        if story is None or story.time.year is None:
+            return self.speech
+        mention, passages = self.mention, self.passages
+        narrated = mention.tense in _NARRATED
+        age = -days_apart(story.time, self.speech.time)
+        if age <= RECENT_DAYS and not passages.is_plainly_history(self.index):
+            return self.speech
+        if cycle == Unit.WEEK and (passages.opens_as_news or passages.news_signs(self.index) > 2):
+            return story if passages.is_plainly_history(self.index) else self.speech
+        if cycle == Unit.WEEK and passages.old_dates(self.index) < 3:
+            return story if story.time.unit <= Unit.DAY and narrated else self.speech
+        if passages.is_history(self.index):
+            return story if narrated or passages.old_dates(self.index) >= 3 else self.speech
+        # News that tells some history goes on with it only for a sentence at a time.
+        near = mention.around.sentence[0] - story.position < 25
+        exact = story.time.unit < Unit.YEAR or story.position > mention.around.sentence[0]
+        return story if near and exact and narrated and cycle != Unit.WEEK else self.speech
 
     def _resolve(self, meaning: Point | Shift) -> CalendarTime:
         if isinstance(meaning, Shift):
@@ -121,106 +122,136 @@ class _Reader:
             return placed(meaning, meaning.time) if meaning.day_in else meaning.time
         if meaning.within:
             return placed(meaning, self._resolve(meaning.within))
+        if meaning.unit < Unit.DAY:
+            day = self._day_of_clock(meaning)
+            return placed(meaning, coarsened(day, Unit.DAY)) if day else meaning.time
         return self._from_range(meaning) or self._resolve_point(meaning)
 
     def _resolve_shift(self, shift: Shift) -> CalendarTime:
         if shift.origin:
             return shifted(shift, self._resolve(shift.origin))
-        anchor = self._anchor(shift.basis)
-        counted = (shift.distance.amounts[0][0] or 2) > 1
-        if (
-            shift.basis == "speech"
-            and shift.unit > Unit.DAY
-            and self._tells_history(shift, counted)
-        ):
+        if time := self._in_accounts(shift):
+            return time
+        anchor = self._anchor(shift.basis, Unit.WEEK if shift.unit <= Unit.WEEK else Unit.YEAR)
+        if shift.unit > Unit.DAY and self._said_within_story(shift):
             anchor = self._story_anchor()
-        elif shift.basis == "story" and anchor is None and shift.direction < 0:
-            anchor = self.speech if shift.unit >= Unit.MONTH and not counted else None
-        self.mention.anchor_id = anchor.id if anchor else None
-        return shifted(shift, anchor.time if anchor else None)
+        return shifted(shift, self._counted_from(anchor))
 
-    def _tells_history(self, meaning: Point | Shift, counted: bool = False) -> bool:
-        """Whether "this year" or "next spring" is said from within a story about the past."""
-        if counted or self.story is None or self.tense not in _NARRATED:
+    def _in_accounts(self, shift: Shift) -> CalendarTime | None:
+        """In a company's results, "the quarter" is the one reported, and "a year ago" its twin."""
+        mention = self.mention
+        quarter = self.story.reported_quarter(mention.around)
+        if shift.unit == Unit.QUARTER and shift.basis == "either" and not shift.direction:
+            if quarter is None and self.speech and mention.tense in _NARRATED:
+                return shifted(
+                    replace(shift, direction=-1, distance=shift.distance.of(1, Unit.QUARTER)),
+                    self._counted_from(self.speech),
+                )
+            return quarter and self._counted_from(quarter)
+        if not (shift.compares and clauses.compares_figures(mention.around)):
+            return None
+        mention.compares = True
+        if quarter:
+            return shifted(replace(shift, unit=Unit.QUARTER), self._counted_from(quarter))
+        told = shift.basis != "speech" and self.passages.is_history(self.index)
+        own = self._story_anchor()
+        if shift.basis == "story" and own and (told or own.position > mention.around.sentence[0]):
+            return shifted(shift, self._counted_from(own))
+        return shifted(shift, self._counted_from(own if told else self.speech))
+
+    def _said_within_story(self, meaning: Point | Shift) -> bool:
+        """Whether "this year" or "next spring" is the story's, and not the writer's."""
+        tense = self.mention.tense
+        if meaning.basis != "speech" or self.story.now is None or (meaning.direction or 0) < 0:
             return False
-        if (meaning.direction or 0) < 0:
-            return False
-        signs = self.signs[max(self.index - _NEARBY, 0) : self.index + _NEARBY]
-        onward = meaning.direction == 1 and self.tense == Tense.PAST and signs.count(1) == 1
-        return self._is_history() or (onward and -1 in signs)
+        if self.passages.is_plainly_history(self.index):
+            return tense in _NARRATED or self.passages.old_dates(self.index) > 5
+        alone = self.passages.news_signs(self.index) == 1 and self.passages.old_dates(self.index)
+        return bool(alone) and meaning.direction == 1 and tense == Tense.PAST
 
     def _resolve_point(self, point: Point) -> CalendarTime:
-        cycle = cycle_of(point)
-        anchor = self._anchor(point.basis, cycle)
-        if point.basis == "speech" and self._tells_history(point):
-            anchor = self._story_anchor()
-        if cycle == Unit.DAY and not self._is_history():
-            anchor = self._day_anchor() or self.speech
+        cycle, mention = cycle_of(point), self.mention
+        anchor = self._story_anchor() if self._said_within_story(point) else None
+        anchor = anchor or self._anchor(point.basis, cycle)
+        if point.unit == Unit.QUARTER and not self.passages.is_history(self.index):
+            anchor = self.speech if point.basis == "either" else anchor
+        if cycle == Unit.MONTH:  # "on the 9th" goes on from a day just named
+            anchor = self._story_anchor() or anchor
         if anchor is None:
             return point.time
-        self.mention.anchor_id = anchor.id
-        from_story = anchor is not self.speech
-        day_costs = costs(self.tense, from_story)
-        before = self.mention.around.before()
-        if before == "since":
-            day_costs = BACKWARD
-        elif before in ("until", "till", "by", "through") and not from_story:
-            day_costs = day_costs if self.tense in (Tense.PAST, Tense.PLUPERFECT) else FORWARD
-        upcoming = self._upcoming() if from_story else None
-        time = chosen(point, anchor.time, day_costs, upcoming)
+        if anchor is self.speech:
+            time = chosen(
+                point, anchor.time, leaning_from_speech(point, mention.around, mention.tense)
+            )
+        elif cycle == Unit.YEAR and anchor.time.year is not None:
+            anchor, time = self.story.place(point, anchor, mention, self._upcoming())
+        else:
+            time = chosen(point, anchor.time, leaning_in_story(mention.around, mention.tense))
+        self._counted_from(anchor)
         return time or placed(point, coarsened(anchor.time, cycle))
 
-    def _day_anchor(self) -> Anchor | None:
-        """The day that a bare time of day falls on: its sentence's, or else the last one named."""
-        story = self._story_anchor()
-        return story if story and story.time.unit <= Unit.DAY else None
+    def _day_of_clock(self, point: Point) -> CalendarTime | None:
+        """The day of a bare time of day: one named in its sentence, or else the story's."""
+        around = self.mention.around
+        story = self._story_anchor(counting=True)
+        own = story and story.position > around.sentence[0] and story.time.unit <= Unit.DAY
+        for later in self.mentions[self.index + 1 : self.index + 3]:
+            day = later.meaning
+            while isinstance(day, Point) and day.unit < Unit.DAY and day.within:
+                day = day.within
+            gap = later.around.first - around.stop
+            close = later.around.sentence == around.sentence and gap < (3 if own else 12)
+            if close and isinstance(day, Point | Shift) and day.unit == Unit.DAY:
+                time = self._resolve(day)
+                self.mention.anchor_id = later.id
+                return time
+        if story and self.speech and not own and not self.passages.is_history(self.index):
+            days = days_apart(story.time, self.speech.time)
+            near = around.first - story.position < 60
+            if story.time.unit > Unit.DAY or not (near or -7 < days <= 0):
+                story = None
+        return self._counted_from(story or self.speech)
 
-    def _upcoming(self) -> CalendarTime | None:
-        for mention in self.mentions[self.index + 1 : self.index + 5]:
-            if point := stated(mention.meaning):
-                aside = clauses.is_aside(mention.around, clauses.tense(mention.around))
-                if not aside:
-                    return point.time
-        return None
+    def _upcoming(self) -> list[CalendarTime]:
+        """The next two full dates on the story's main line."""
+        return [
+            point.time
+            for mention in self.mentions[self.index + 1 : self.index + _LOOK_AHEAD]
+            if (point := stated(mention.meaning)) and point.unit <= Unit.YEAR and not mention.aside
+        ][:2]
 
     def _from_range(self, point: Point) -> CalendarTime | None:
         """One end of a range is placed by the other."""
         mentions, index, mention = self.mentions, self.index, self.mention
         if point.direction is not None:
             return None
-        if index + 1 < len(mentions) and joined(mention, end := mentions[index + 1]):
-            known = stated(end.meaning)
-            if known and known.unit < Unit.YEAR and cycle_of(point) != Unit.WEEK:
-                mention.anchor_id = end.id
-                return chosen(point, known.time, BACKWARD)
+        if cycle_of(point) != Unit.WEEK and (end := self._dated_end()):
+            mention.anchor_id = end[0]
+            return chosen(point, end[1], BACKWARD)
         if index and (start := mentions[index - 1]).time and joined(start, mention):
-            listed = start.around.after() in ("and", "or") and start.around.before() != "between"
-            if start.time.unit < Unit.YEAR and (not listed or cycle_of(point) == Unit.YEAR):
+            listed = (
+                start.around.after() in ("and", "or", ",") and start.around.before() != "between"
+            )
+            first = root(start.meaning)
+            weekly = isinstance(first, Point) and cycle_of(first) == Unit.WEEK and not listed
+            if start.time.unit < Unit.YEAR and (weekly or cycle_of(point) != Unit.WEEK):
                 mention.anchor_id = start.id
-                return chosen(point, start.time, (1.6, 1.0) if listed else FORWARD)
+                return chosen(point, start.time, ONWARD if listed else FORWARD)
         return None
 
-    def _move_story(self, time: CalendarTime) -> None:
-        mention, story = self.mention, self.story
-        around, root = mention.around, _root(mention.meaning)
-        if isinstance(root, Shift) and not root.distance.known:
-            return
-        if time.year is None and not time.month and time.weekday is None and story:
-            return
-        here = Anchor(time, mention.id, around.stop)
-        if story and time.unit >= Unit.YEAR and days_apart(time, story.time) == 0:
-            if time.unit > Unit.YEAR:
-                return  # "the 1940s" adds nothing to a story that stands in 1943
-        previous = self.mentions[self.index - 1] if self.index else None
-        if previous and previous.time and time.unit >= Unit.YEAR and joined(previous, mention):
-            if clauses.in_heading(around):
-                return  # the section starts at the start of its range
-        if clauses.in_heading(around):
-            self.story = self.latest = here
-            return
-        if not clauses.in_brackets(around):
-            self.latest = here
-        looks_back = isinstance(root, Shift) and root.basis == "story" and root.direction < 0
-        aside = looks_back or clauses.is_aside(around, self.tense)
-        if not aside or (story is None and not clauses.in_brackets(around)):
-            self.story = here
+    def _dated_end(self) -> tuple[str, CalendarTime] | None:
+        """The end of the range or list that starts here, if its year is given."""
+        run = self.mentions[self.index : self.index + 5]
+        for before, end in zip(run, run[1:], strict=False):
+            listed = end.around.first - before.around.stop == 1 and end.around.before() == ","
+            if not (joined(before, end) or listed) or not isinstance(end.meaning, Point):
+                break
+            given = stated(end.meaning) or isinstance(end.meaning.within, Shift)
+            if (
+                given
+                and Unit.DAY <= end.meaning.unit < Unit.YEAR
+                or stated(end.meaning)
+                and end.meaning.unit < Unit.DAY
+            ):
+                return None if listed else (end.id, self._resolve(end.meaning))
+        return None

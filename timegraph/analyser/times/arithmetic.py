@@ -17,7 +17,7 @@ def middle(time: CalendarTime) -> Moment | None:
         return None
     span = time.span() or CalendarTime(Unit.MONTH, time.year, time.month).span()
     span = span or CalendarTime(Unit.YEAR, time.year).span()
-    return span and (span[0] + span[1]) // 2
+    return (span[0] + span[1]) // 2 if span else None
 
 
 def coarsened(time: CalendarTime, unit: Unit) -> CalendarTime:
@@ -49,7 +49,7 @@ def placed(point: Point, outer: CalendarTime) -> CalendarTime:
         return replace(outer, unit=Unit.WEEKEND)
     if point.day_in:
         return time if outer.year is None else point.day_in(outer.year)
-    return replace(time, year=outer.year, month=time.month or (time.day and outer.month))
+    return replace(time, year=outer.year, month=time.month or (outer.month if time.day else None))
 
 
 def cycle_of(point: Point) -> Unit:
@@ -80,6 +80,8 @@ def shifted(shift: Shift, anchor: CalendarTime | None) -> CalendarTime:
     unit, distance = shift.unit, shift.distance
     if anchor is None or not distance.known:
         return CalendarTime(unit)
+    if anchor.unit > Unit.YEAR and unit <= Unit.YEAR:
+        return CalendarTime(unit)
     if anchor.year is None:
         if not anchor.month or unit > Unit.MONTH or unit in (Unit.WEEK, Unit.WEEKEND):
             return CalendarTime(unit)
@@ -94,13 +96,8 @@ def shifted(shift: Shift, anchor: CalendarTime | None) -> CalendarTime:
         return CalendarTime(unit)
     if unit <= Unit.HOUR and span and anchor.unit <= Unit.HOUR:
         return CalendarTime.at(moment, Unit.MINUTE)
-    if unit <= Unit.HOUR:  # some hours from a time that is only known to the day
-        return (
-            coarsened(CalendarTime.at(moment, Unit.DAY) if span else anchor, Unit.DAY)
-            if anchor.unit <= Unit.DAY
-            else coarsened(anchor, Unit.DAY)
-        )
+    unit = max(unit, Unit.DAY)  # some hours from a time that is only known to the day
     known = anchor.unit if span else Unit.MONTH if anchor.month else Unit.YEAR
-    if known <= unit:
+    if known <= unit or (known == Unit.WEEKEND and unit == Unit.WEEK):
         return coarsened(CalendarTime.at(moment, Unit.DAY), unit)
     return coarsened(CalendarTime.at(moment, known), unit)

@@ -2,29 +2,67 @@
 
 from __future__ import annotations
 
+from operator import itemgetter
+from typing import NamedTuple
+
+from timegraph.analyser.times import clauses
 from timegraph.analyser.times.arithmetic import cycle_of, middle, occurrences
 from timegraph.analyser.times.clauses import Tense
 from timegraph.analyser.times.meanings import Point
+from timegraph.analyser.times.rules import Around
 from timegraph.vocabulary.calendar import DAY_SECONDS, CalendarTime, Unit
 
-_NEVER = 1000.0
-# What a day back and a day on from the day of writing cost, by the tense of the clause.
-_FROM_SPEECH = {
-    Tense.PLUPERFECT: (1.0, _NEVER),
-    Tense.PAST: (1.0, _NEVER),
-    Tense.PERFECT: (1.0, 3.0),
-    Tense.UNKNOWN: (1.0, 2.0),
-    Tense.PRESENT: (1.0, 1.0),
-    Tense.INTENDED: (1.0, 1.0),
-    Tense.FUTURE: (_NEVER, 1.0),
-}
-# A story moves on more readily than it goes back, unless it looks back on purpose.
-_FROM_STORY = dict.fromkeys(Tense, (1.6, 1.0)) | {Tense.PLUPERFECT: (1.0, 3.0)}
-BACKWARD, FORWARD = (1.0, _NEVER), (_NEVER, 1.0)
+
+class Leaning(NamedTuple):
+    """What it costs to go a day back from the anchor, a day on, and into the year before."""
+
+    back: float
+    on: float
+    year_back: float = 0
 
 
-def costs(tense: Tense, from_story: bool) -> tuple[float, float]:
-    return (_FROM_STORY if from_story else _FROM_SPEECH)[tense]
+BACKWARD, FORWARD = Leaning(1, 1000), Leaning(1000, 1)
+_NEAREST, _RATHER_BACK, _RATHER_ON = Leaning(1, 1), Leaning(1, 3), Leaning(3, 1)
+# A story moves on more readily than it goes back, and names the year if it goes back past one.
+ONWARD = Leaning(1.5, 1, 250)
+_SAME_YEAR, _OTHER_YEAR = 60.0, 500.0  # from an anchor that is a whole year
+
+
+def leaning_in_story(around: Around, tense: Tense) -> Leaning:
+    before = around.before()
+    if before == "since":
+        return BACKWARD
+    if before in ("until", "till") and tense != Tense.PLUPERFECT:
+        return Leaning(4, 1, 250)
+    looks_back = tense == Tense.PLUPERFECT and before != "by"
+    return Leaning(1, 1.5) if looks_back or clauses.is_attribute(around) else ONWARD
+
+
+def leaning_from_speech(point: Point, around: Around, tense: Tense) -> Leaning:
+    """The tense of a verb decides for a date that plainly goes with it; otherwise it only leans."""
+    before, weekly = around.before(), cycle_of(point) == Unit.WEEK
+    past = tense in (Tense.PAST, Tense.PLUPERFECT, Tense.PERFECT)
+    if before == "since":
+        return BACKWARD
+    if point.unit == Unit.QUARTER:  # results are told after their quarter, in any tense
+        return _NEAREST if tense == Tense.FUTURE else Leaning(1, 5)
+    if clauses.is_attribute(around):
+        return (
+            _RATHER_ON
+            if weekly and tense == Tense.FUTURE
+            else Leaning(1, 6 if weekly and past else 2.5)
+        )
+    if before in ("until", "till", "by", "through", "to", "for", "before"):
+        if tense == Tense.FUTURE or (weekly and clauses.is_plan(around)):
+            return FORWARD
+        return (BACKWARD if weekly else Leaning(1, 1.5)) if past else _RATHER_ON
+    if past:
+        return BACKWARD if weekly or clauses.follows_verb(around) else Leaning(1, 6)
+    if tense == Tense.FUTURE:
+        return FORWARD if weekly or clauses.follows_verb(around) else Leaning(5, 1)
+    if tense == Tense.PRESENT:
+        return Leaning(2, 1)
+    return _NEAREST if tense == Tense.INTENDED else Leaning(1, 2)
 
 
 def days_apart(time: CalendarTime, anchor: CalendarTime) -> float:
@@ -35,47 +73,44 @@ def days_apart(time: CalendarTime, anchor: CalendarTime) -> float:
     return ((middle(time) or 0) - (middle(anchor) or 0)) / DAY_SECONDS
 
 
-def chosen(
-    point: Point,
-    anchor: CalendarTime,
-    day_costs: tuple[float, float],
-    upcoming: CalendarTime | None = None,
-) -> CalendarTime | None:
-    """The cheapest occurrence. `upcoming` is the next full date in a story, which draws it."""
+def chosen(point: Point, anchor: CalendarTime, leaning: Leaning) -> CalendarTime | None:
+    """The cheapest occurrence. None if the anchor is too coarse to have one."""
+    return min(priced(point, anchor, leaning), key=itemgetter(0), default=(0, None))[1]
+
+
+def priced(
+    point: Point, anchor: CalendarTime, leaning: Leaning
+) -> list[tuple[float, CalendarTime]]:
+    """The occurrences near an anchor that the words allow, each with its cost in days."""
     times = occurrences(point, anchor)
-    if not times:
-        return None
-    if anchor.unit == Unit.YEAR or point.unit < Unit.DAY:
-        own = times[len(times) // 2]
-        same = (
-            [time for time in times if time.year == anchor.year] if point.unit >= Unit.DAY else []
-        )
-        if point.unit < Unit.DAY or not point.direction:
-            return same[0] if same else own
-        return next((t for t in times if t.year == (anchor.year or 0) + point.direction), None)
+    year = anchor.year or 0
+    if anchor.unit == Unit.YEAR:
+        # The winter that follows a year's events is that of the next January.
+        wanted = year + (point.direction or point.time.part == "WI")
+        later = () if point.direction is not None else (wanted - 1, wanted + 1)
+        costs = dict.fromkeys(later, _OTHER_YEAR) | {wanted: _SAME_YEAR}
+        return [(costs[time.year], time) for time in times if time.year in costs]
     if point.direction:
-        beyond = [time for time in times if days_apart(time, anchor) * point.direction > 0]
-        return min(beyond, key=lambda time: abs(days_apart(time, anchor)), default=None)
+        times = [time for time in times if days_apart(time, anchor) * point.direction > 0]
+        leaning = _NEAREST
+    elif point.direction == 0 and cycle_of(point) == Unit.YEAR:
+        if point.time.part != "WI" and not (leaning == BACKWARD and (anchor.month or 12) <= 2):
+            times = [time for time in times if time.year == year] or times
+        leaning = _NEAREST
     if point.weekday:
         matching = [time for time in times if _weekday(time) == point.weekday]
         times = [time for time in matching if abs(days_apart(time, anchor)) < 366] or times
-    if point.direction == 0 and cycle_of(point) == Unit.YEAR:
-        this_year = [time for time in times if time.year == anchor.year]
-        if point.time.part != "WI":
-            times = this_year or times
-        else:
-            day_costs = (1.0, 1.0)
 
     def cost(time: CalendarTime) -> float:
         days = days_apart(time, anchor)
-        total = abs(days) * day_costs[days > 0]
-        if upcoming and days_apart(upcoming, anchor) >= 0 and days_apart(time, upcoming) > 60:
-            total += 300  # the story would have to come back
-        return total
+        if days >= 0:
+            return days * leaning.on
+        crosses = (time.year or 0) < year and cycle_of(point) == Unit.YEAR
+        return leaning.year_back * crosses - days * leaning.back
 
-    return min(times, key=cost)
+    return [(cost(time), time) for time in times]
 
 
 def _weekday(time: CalendarTime) -> int | None:
     span = time.span()
-    return span and span[0] // DAY_SECONDS % 7 + 1
+    return span[0] // DAY_SECONDS % 7 + 1 if span else None

@@ -6,7 +6,9 @@ These are read from the words alone, so that finding times needs no tagger.
 from __future__ import annotations
 
 from enum import Enum
+from itertools import takewhile
 
+from timegraph.analyser.times.quantities import ends_phrase
 from timegraph.analyser.times.rules import Around
 from timegraph.analyser.times.words import FUNCTION_WORDS, word_set
 
@@ -28,7 +30,9 @@ _PLANNING = word_set(
     resumes"""
 )
 _MODALS = word_set("would could should might must can may")
-_PRESENT = word_set("is are am 're 'm does says ends takes goes comes meets faces remains")
+_PRESENT = word_set(
+    "is are am 're 'm does says ends takes goes comes meet meets faces remains arrives leaves"
+)
 _BE = word_set("be been being is are was were get")
 _IRREGULAR_PAST = word_set(
     """was were did said told took came went gave made met won lost left fell rose began broke
@@ -40,7 +44,11 @@ _IRREGULAR_PAST = word_set(
 )
 _NOT_PAST = word_set("need speed hundred indeed united proceed exceed succeed red bed feed seed")
 _DETERMINERS = word_set("the a an its his her their 's")
+_BEFORE_ADJECTIVES = _DETERMINERS | word_set("of in for with on from by - million some")
 _ADVERBS = word_set("not n't also already just never still only then first now since")
+_DEFERRING = word_set("extended delayed deferred put pushed moved set remain stay wait")
+_COMPARING = word_set("from compared than versus vs. against up down rose fell % percent $")
+_CLAUSE_OPENERS = word_set(", that who which when after because said he she it they")
 _REPORTING = word_set("said says told added")
 
 
@@ -52,6 +60,8 @@ def _group_tense(words: list[str], index: int) -> Tense | None:
     """The tense of the verb group that ends at a word, if one does."""
     word = words[index]
     before = words[index - 1] if index else ""
+    if word in _PLANNING and "had" in words[max(index - 3, 0) : index]:
+        return Tense.UNKNOWN  # a plan since given up
     if word in _FUTURE or (word in _PLANNING and before not in _DETERMINERS):
         return Tense.FUTURE
     if word in _MODALS:
@@ -60,7 +70,7 @@ def _group_tense(words: list[str], index: int) -> Tense | None:
         return Tense.PRESENT
     if word == "had":
         return Tense.PAST
-    if not _is_past_form(word) or before in _DETERMINERS:
+    if not _is_past_form(word) or before in _BEFORE_ADJECTIVES:
         return None
     for auxiliary in reversed(words[max(index - 4, 0) : index]):
         if auxiliary == "had":
@@ -90,7 +100,9 @@ def tense(around: Around) -> Tense:
         elif found := _group_tense(words, index):
             if word in _REPORTING and words[-1] in ("the", "that", "a", "its"):
                 break  # the expression opens what is reported
-            if infinitive and found != Tense.PLUPERFECT:
+            if found == Tense.PAST and _is_adjective_under_will(words, index):
+                return Tense.FUTURE
+            if infinitive and found not in (Tense.PLUPERFECT, Tense.UNKNOWN):
                 return Tense.FUTURE if found in (Tense.PRESENT, Tense.FUTURE) else Tense.INTENDED
             return found
         elif word == ";":
@@ -103,6 +115,15 @@ def tense(around: Around) -> Tense:
         ):
             return found
     return Tense.UNKNOWN
+
+
+def _is_adjective_under_will(words: list[str], index: int) -> bool:
+    """As in "will redeem its Series H *preferred* shares on 3 May"."""
+    noun = words[index + 1] if index + 1 < len(words) else ""
+    if not noun.isalpha() or noun in FUNCTION_WORDS or not words[index].endswith("ed"):
+        return False
+    clause = takewhile(lambda word: word not in _CLAUSE_OPENERS, reversed(words[:index]))
+    return not _FUTURE.isdisjoint(clause)
 
 
 def _verb_follows(words: list[str], index: int) -> bool:
@@ -135,4 +156,47 @@ def is_aside(around: Around, clause_tense: Tense) -> bool:
         relative = clause[:1] in (["who"], ["which"], ["whose"])
         if clause and (relative or _is_past_form(clause[0])) and around.after() == ",":
             return True  # "the firm, founded in 1990, ..."
-    return before in _DETERMINERS or (before == "of" and around.before(2) != "as")
+    return is_attribute(around) or (before == "of" and around.before(2) != "as")
+
+
+def is_attribute(around: Around) -> bool:
+    """Whether it describes a noun, as in "the 1905 revolution" or "Monday's vote"."""
+    if around.after() == "'s":
+        return True
+    determined = around.before() in _DETERMINERS or around.text[:4].lower() == "the "
+    return (
+        determined
+        and not ends_phrase(around)
+        and not around.name_after
+        or (around.before() in _DETERMINERS and around.name_after)
+    )
+
+
+def follows_verb(around: Around) -> bool:
+    """Whether it plainly dates its clause: "closed the road on 3 May", "On 3 May it closed"."""
+    words = around.words_before(9)
+    if around.first - around.sentence[0] <= 2:
+        return True
+    if around.before() not in ("on", "in", "at", "during") and not _is_past_form(around.before()):
+        return False
+    for index in range(len(words) - 1, -1, -1):
+        if _group_tense(words, index):
+            return True
+        if words[index] in (",", "that", "which", "for"):
+            break
+    return False
+
+
+def is_plan(around: Around) -> bool:
+    """Whether it dates what is only meant or arranged to happen."""
+    words = around.words_before(12)
+    if not (_PLANNING | _FUTURE | _DEFERRING | {"would"}).isdisjoint(words):
+        return True
+    return "to" in words and around.before() in ("by", "until", "before")
+
+
+def compares_figures(around: Around) -> bool:
+    if "-" in around.text:  # "the year-ago quarter"
+        return True
+    words = around.words_before(25) + around.words_after(12)
+    return not _COMPARING.isdisjoint(words)

@@ -51,6 +51,7 @@ class Shift(Meaning):
     basis: Basis
     unit: Unit  # the granularity of the result
     origin: Point | Shift | None = None  # a stated anchor: "two days before *Christmas*"
+    compares: bool = False  # "a year earlier" may set a figure beside that of the same period
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,7 @@ class Reference(Meaning):
     """The past (-1), the present (0) or the future (1), and no more than that."""
 
     direction: int
+    basis: Basis = "either"  # one that counts from the story is a time only in a history
 
 
 def step(count: int, unit: Unit, basis: Basis) -> Shift:
@@ -83,3 +85,12 @@ def step(count: int, unit: Unit, basis: Basis) -> Shift:
     if unit == Unit.WEEKEND:
         return Shift(Duration.of(abs(count), Unit.WEEK), count, basis, unit)
     return Shift(Duration.of(abs(count), unit), (count > 0) - (count < 0), basis, unit)
+
+
+def root(meaning: Meaning) -> Meaning:
+    """The part that is placed first: "yesterday" in "noon yesterday"."""
+    if isinstance(meaning, Point) and meaning.within:
+        return root(meaning.within)
+    if isinstance(meaning, Shift) and meaning.origin:
+        return root(meaning.origin)
+    return meaning

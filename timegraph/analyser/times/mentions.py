@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
+from timegraph.analyser.times import clauses
 from timegraph.analyser.times.cascade import Phrase
-from timegraph.analyser.times.meanings import Meaning, Point
+from timegraph.analyser.times.meanings import Meaning, Period, Point, Shift
 from timegraph.analyser.times.rules import Around
 from timegraph.vocabulary.calendar import CalendarTime, Unit
 
@@ -14,7 +16,7 @@ _SAME_AGE = 150  # years within which a doubtful number fits the years around it
 _NEIGHBOURS = 6
 
 
-@dataclass(slots=True)
+@dataclass
 class Mention:
     meaning: Meaning
     phrase: Phrase
@@ -23,6 +25,15 @@ class Mention:
     time: CalendarTime | None = None
     anchor_id: str | None = None
     guessed: bool = False
+    compares: bool = False  # it dates a figure given for comparison
+
+    @cached_property
+    def tense(self) -> clauses.Tense:
+        return clauses.tense(self.around)
+
+    @cached_property
+    def aside(self) -> bool:
+        return clauses.is_aside(self.around, self.tense)
 
 
 def joined(first: Mention, second: Mention) -> bool:
@@ -94,7 +105,7 @@ def settled(mentions: list[Mention], date: CalendarTime | None) -> list[Mention]
         if year != point.time.year and isinstance(mention.meaning, Point):
             known = replace(point, time=replace(point.time, year=year))
             mention.meaning = _with_stated(mention.meaning, known)
-    return [mention for mention in mentions if id(mention) not in dropped]
+    return [mention for mention in mentions if id(mention) not in dropped and not _is_name(mention)]
 
 
 def _with_century(year: int, unit: Unit, previous: int | None, date: CalendarTime | None) -> int:
@@ -129,3 +140,16 @@ def _ordered(meaning: Meaning) -> Point | None:
     if isinstance(meaning, Point) and meaning.unit < Unit.DAY and meaning.within:
         meaning = meaning.within
     return meaning if isinstance(meaning, Point) and meaning.order else None
+
+
+def _is_name(mention: Mention) -> bool:
+    """Capitals in running text make "the Thirty Years' War" and "This Week" names."""
+    around = mention.around
+    if not isinstance(mention.meaning, Period | Shift) or around.stop - around.first < 2:
+        return False
+    words = around.tokens.words
+    if not words[around.stop - 1].istitle():
+        return False
+    if isinstance(mention.meaning, Shift) and (mention.meaning.origin or mention.meaning.mod):
+        return False
+    return any(len(word) > 4 and word.islower() for word in words[slice(*around.sentence)])

@@ -15,16 +15,17 @@ _MEASURES = word_set(
 _LABELS = word_set(
     """$ £ € ¥ # № + = no. number extension ext room suite flight route highway model version
     page pages p pp line item code pin box unit bus resolution article section rule chapter docket
-    order invoice port serial isbn issn iso rfc bill proposition act ref id apartment platform gate
-    score scored cost costs paid totalling totaling totalled totaled dial call tel phone fax"""
-) - {"act"}
+    order invoice port serial isbn issn iso rfc bill proposition ref id apartment platform gate
+    password passcode postcode zip account ticket lot build firmware score scored cost costs paid totalling totaling totalled totaled dial call tel phone fax"""
+)
 _STREETS = word_set("street st. avenue ave. road boulevard blvd. drive lane")
 _PLURALS = word_set("people men women children police cattle sheep infantry cavalry staff aircraft")
 
 
 def is_labelled(around: Around) -> bool:
     """Whether the word before makes it a price, a code or a part of one."""
-    return around.before() in _LABELS or (around.before() in ".:" and around.before(2) in _LABELS)
+    linked = around.before() in (".", ":", "is", "was")
+    return around.before(1 + linked) in _LABELS
 
 
 def is_measure(around: Around) -> bool:

@@ -15,7 +15,7 @@ _REFERENCES = {-1: "PAST_REF", 0: "PRESENT_REF", 1: "FUTURE_REF"}
 _LEAP_YEAR = 2000
 
 
-def as_timex(mention: Mention, dated: bool) -> Timex:
+def as_timex(mention: Mention) -> Timex:
     around, meaning = mention.around, mention.meaning
     start, end = around.tokens.starts[around.first], around.tokens.ends[around.stop - 1]
     fields: dict[str, Any] = {"anchor_id": mention.anchor_id}
@@ -27,7 +27,7 @@ def as_timex(mention: Mention, dated: bool) -> Timex:
         fields = {"quant": meaning.quant, "freq": meaning.freq}
     elif isinstance(meaning, Reference):
         kind, value = "DATE", _REFERENCES[meaning.direction]
-        fields = {"anchor_id": "t0" if dated else None, "temporal_function": True}
+        fields["temporal_function"] = True
     else:
         assert mention.time is not None
         kind, value = "TIME" if mention.time.unit < Unit.DAY else "DATE", str(mention.time)

@@ -3,9 +3,9 @@
 import re
 
 from timegraph.analyser.automata import label, one_of, optional
-from timegraph.analyser.times.meanings import Point, step
+from timegraph.analyser.times.meanings import Point, Recurrence, step
 from timegraph.analyser.times.quantities import ends_phrase, is_labelled
-from timegraph.analyser.times.rules import Around, rule
+from timegraph.analyser.times.rules import Around, Level, rule
 from timegraph.analyser.times.words import DAY_PART_NAMES, NUMBER, whole, word_set
 from timegraph.vocabulary.calendar import CalendarTime, Unit
 
@@ -127,3 +127,13 @@ def tonight(word: str, around: Around) -> Point | None:
     if word == "tonight":
         return Point(day_part("night"), step(0, Unit.DAY, "speech"))
     return Point(day_part("night"), step(-1, Unit.DAY, "speech")) if ends_phrase(around) else None
+
+
+@rule(
+    "at|by" + label("@DAY_PART")("only"),
+    Level.MODIFIERS,
+    accepts={"They marched at night.": "XXXX-XX-XXTNI"},
+    rejects=["by morning"],
+)
+def by_night(only: Point, around: Around) -> Recurrence | None:
+    return Recurrence(only.time) if around.text.lower() == "night" and ends_phrase(around) else None

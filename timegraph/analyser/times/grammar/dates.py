@@ -42,6 +42,8 @@ def _is_count(year: str | None, around: Around) -> bool:
     if year is None or " " in year or not year.isdigit():
         return False
     if len(year) == 3:
+        if around.after() in ("of", "to"):
+            return around.after() == "of" or around.after(2) not in MONTHS
         return is_measure(around) or bool(counted_noun(around) and not around.name_after)
     round_count = int(year) % 100 == 0 and year != "2000" and f", {year}" in around.text
     return round_count and bool(counted_noun(around))
@@ -158,6 +160,8 @@ def month(month: str, around: Around) -> Point | None:
         return point
     if around.name_before or (written.isupper() and month in _ORDINARY):
         return None
+    if before in ("the", "a", "his", '"') and ends_phrase(around) and around.after() != "of":
+        return None  # "along the March"
     if around.after() in ("said", "says", "told", "who") or before.endswith("."):
         return None
     if month == "may" or (month == "march" and around.after() in ("on", "of", "for")):
@@ -189,6 +193,7 @@ def weekday(weekday: str, around: Around) -> Point | None:
 )
 def day_of_month(day: str, around: Around, weekday: str | None = None) -> Point | None:
     led = around.before() in ("on", "until", "by", "since") or weekday
-    named = not ends_phrase(around) or around.after() in ("and", "or")
+    ranged = around.after(2) in ("the", "early", "late") or around.after(2)[:1].isdigit()
+    named = not ends_phrase(around) or (ranged and around.after() in ("and", "or", "to", "until"))
     point = Point(CalendarTime(Unit.DAY, day=whole(day)), fragment=not led)
     return None if named else point

@@ -8,6 +8,7 @@ from timegraph.analyser.times.quantities import ends_phrase
 from timegraph.analyser.times.rules import Around, Level, rule
 from timegraph.analyser.times.words import (
     ANY_UNIT,
+    FUNCTION_WORDS,
     NUMBER,
     UNIT,
     UNITS,
@@ -30,6 +31,8 @@ _SMALLER = {
     Unit.MINUTE: (60, Unit.SECOND),
 }
 _IN_YEARS = {Unit.DECADE: 10, Unit.CENTURY: 100, Unit.MILLENNIUM: 1000}
+_DETERMINERS = word_set("the these those his her its their our my your both all")
+_WAITING = word_set("waited spent stayed remained served rested lived worked")
 _MEASURING = word_set("for in within than after over lasted took spent about nearly almost")
 
 
@@ -47,6 +50,14 @@ def length(count: float | None, name: str) -> Duration:
             amounts = ((count // 1, unit), (rest, smaller))
             return Duration(tuple(amount for amount in amounts if amount[0]))
     return Duration.of(count, unit)
+
+
+def _is_some_day(around: Around) -> bool:
+    """As in "she will one day return"."""
+    hoped = not {"will", "would", "may", "might", "could", "hope"}.isdisjoint(
+        around.words_before(2)
+    )
+    return hoped or (not around.before() and around.after() == ",")
 
 
 def _is_age(around: Around) -> bool:
@@ -79,11 +90,18 @@ def _is_age(around: Around) -> bool:
 def counted_units(count: str, unit: str, around: Around, half: str = "") -> Period | None:
     if _is_age(around) or (around.after() == "-" and around.after(2) == "long"):
         return None
+    if count in ("a", "an") and "UNITS" in labels_of(unit):
+        return None
     amount = 1 if count == "another" else number(count)
     period = Period(length(amount + 0.5 * bool(half), unit))
-    if unit in ("second", "quarter", "quarters"):
+    if count == "one" and unit == "day" and _is_some_day(around):
+        return replace(period, fragment=True)
+    if unit in ("second", "quarter", "quarters") or (
+        unit == "minute" and count == "a" and not half
+    ):
         hyphenated = "-" in around.text and unit == "second"
         measured = around.before() in _MEASURING and ends_phrase(around) and around.after() != "of"
+        measured = measured and (unit != "quarter" or around.before() in ("for", "within"))
         return replace(period, fragment=not (hyphenated or measured))
     if "YEAR" in labels_of(count) and unit in ("year", "day") and "-" not in around.text:
         return None  # "the 1988 fiscal year"
@@ -125,13 +143,19 @@ def some_units(unit: str, around: Around, vague: str = "", couple: str = "") -> 
     if couple:
         return Period(length(2, unit), mod="APPROX")
     led = around.before() in _MEASURING | {"", "take", "takes", "taken", "spend", "last", "despite"}
+    bare = around.before() in FUNCTION_WORDS - _DETERMINERS or around.before().endswith("ed")
+    led = led or (unit not in ("minutes", "seconds") and bare and ends_phrase(around))
     alone = (bool(vague) or led) and unit not in ("quarters", "nights")
     return Period(length(None, unit), fragment=not alone)
 
 
 @rule(
     ANY_UNIT("unit") + optional("-") + "long" | label("daylong", "weeklong", "yearlong")("unit"),
-    accepts={"the month-long siege": "P1M", "a decades-long feud": "PXDE", "a daylong visit": "P1D"},
+    accepts={
+        "the month-long siege": "P1M",
+        "a decades-long feud": "PXDE",
+        "a daylong visit": "P1D",
+    },
     rejects=["the second long delay"],
 )
 def unit_long(unit: str) -> Period | None:
@@ -218,7 +242,19 @@ def length_from_event(only: Period, side: str, around: Around) -> Period | None:
     """The length stands alone, and keeps its direction for the link to the event."""
     if around.before() in ("for", "within", "lasted") or not names_origin(around, 2):
         return None
-    if side == "before" and around.after(2).endswith("ing") and around.before() != ",":
+    if around.before() in ("the", "of") and around.before(2) in (
+        "in",
+        "during",
+        "over",
+        "for",
+        "throughout",
+    ):
+        return replace(only, fragment=False)  # "in the weeks before the vote" is the whole stretch
+    if (
+        side == "before"
+        and around.after(2).endswith("ing")
+        and _WAITING & {*around.words_before(3)}
+    ):
         return None  # "waited two days before leaving" says how long the waiting was
     return replace(only, offset=1 if side in ("after", "following") else -1, fragment=False)
 
@@ -234,3 +270,25 @@ def names_origin(around: Around, distance: int) -> bool:
 
 
 _NO_OBJECT = word_set("and but in on at by with when while had was were as for from")
+
+
+@rule(
+    "the"
+    + NUMBER("count")
+    + label("previous", "preceding", "following", "next", "last")("which")
+    + ANY_UNIT("unit"),
+    accepts={"in the three following days": "P3D"},
+    rejects=["the three following items"],
+)
+def counted_adjacent_units(count: str, which: str, unit: str) -> Period:
+    return Period(length(number(count), unit), 1 if which in ("following", "next") else -1)
+
+
+@rule(
+    ("the" + optional("fiscal|financial") + "year")("only") + "ended|ending",
+    accepts={"the year ended 30 June 1997": "P1Y 1997-06-30"},
+    rejects=["the year ended badly"],
+)
+def year_of_accounts(around: Around) -> Period | None:
+    dated = not {"MONTH", "DAY"}.isdisjoint(labels_of(around.after(2)) | labels_of(around.after(3)))
+    return Period(length(1, "year")) if dated else None

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from timegraph.analyser.automata import label, one_of, optional
+from timegraph.analyser.times.grammar.clocks import clock_time
 from timegraph.analyser.times.grammar.eras import in_year
 from timegraph.analyser.times.meanings import Point
 from timegraph.analyser.times.quantities import ends_phrase, is_labelled
@@ -35,8 +36,7 @@ def _either_order(first: int, second: int, year: str | None, dotted: bool) -> Po
     """Month first unless it has dots or cannot be; the document may still say otherwise."""
     day_first = first > 12 or (dotted and second <= 12)
     point = _date(year, second, first) if day_first else _date(year, first, second)
-    order = "day first" if day_first else "month first"
-    return point and replace(point, numeric=True, order=order)  # type: ignore[arg-type]
+    return point and replace(point, numeric=True, order="day first" if day_first else "month first")
 
 
 @rule(
@@ -61,7 +61,7 @@ def date_in_figures(figures: str, around: Around) -> Point | None:
         return _date(first, int(second), int(last)) if "1000" <= first < "2200" else None
     if len(first) > 2 or not (len(last) == 2 or (len(last) == 4 and "1000" <= last < "2200")):
         return None
-    padded = len(first + second) == 4 and around.before() != "to"
+    padded = len(first + second) == 4 and ("-" in figures or "0" in (first[0], second[0]))
     if len(last) == 2 and "/" not in figures and not (around.before() in _DATING or padded):
         return None
     return _either_order(int(first), int(second), last, "." in figures)
@@ -96,10 +96,8 @@ def month_in_figures(figures: str, around: Around) -> Point | None:
     rejects=["2001-19-09T01:46"],
 )
 def timestamp(year: str, month: str, day: str, hour: str, rest: str) -> Point | None:
-    clock = [whole(hour), *map(int, re.findall("[0-9]+", rest)[:2])]
-    unit = Unit.SECOND if len(clock) == 3 else Unit.MINUTE
-    time = CalendarTime(unit, int(year), int(month), int(day), *clock)  # type: ignore[arg-type]
-    return Point(time) if int(month) <= 12 else None
+    clock, date = clock_time(f"{hour[1:]}:{rest}"), _date(year, int(month), int(day))
+    return replace(clock, within=date) if clock and date else None
 
 
 @rule(
@@ -124,3 +122,18 @@ def joined_date(day: str, month: str, around: Around, year: str | None = None) -
 )
 def numbered_week(year: str, week: str) -> Point | None:
     return Point(CalendarTime(Unit.WEEK, int(year), week=whole(week))) if whole(week) < 54 else None
+
+
+@rule(
+    label("YEAR")("year") + "-" + label("TWO_DIGITS")("month"),
+    accepts={"as of 1997-08": "1997-08"},
+    rejects=["the 2010-11 season", "1997-08-12", "1997–08"],
+)
+def iso_month(year: str, month: str, around: Around) -> Point | None:
+    """Only where the figures make no forward range of years."""
+    ranged = int(month) > int(year) % 100 or int(month) == (int(year) + 1) % 100
+    if ranged or not 1 <= int(month) <= 12 or around.text != f"{year}-{month}":
+        return None
+    if _in_longer_code(around) or is_labelled(around):
+        return None
+    return Point(CalendarTime(Unit.MONTH, int(year), int(month)))

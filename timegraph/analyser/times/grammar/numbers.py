@@ -49,8 +49,9 @@ def tens_and_ordinal(tens: str, ones: str, around: Around) -> str | None:
     accepts={"a hundred and ten years": "P110Y", "a dozen days": "P12D"},
     rejects=["the last hundred"],
 )
-def scaled(count: str, scale: str, rest: str = "") -> str:
-    return f"{(_total(count) or number(count)) * _SCALES[scale] + _total(rest):.0f}"
+def scaled(count: str, scale: str, around: Around, rest: str = "") -> str:
+    total = (_total(count) or number(count)) * _SCALES[scale] + _total(rest)
+    return f"{total:.0f}" if around.before() == "year" else f"{total:.1f}"  # a count is no year
 
 
 @rule(

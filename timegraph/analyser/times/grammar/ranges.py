@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from timegraph.analyser.automata import label, many, optional
 from timegraph.analyser.times.grammar.clocks import clock_time
-from timegraph.analyser.times.grammar.eras import nth_span
+from timegraph.analyser.times.grammar.eras import in_year, nth_span
 from timegraph.analyser.times.meanings import Point
 from timegraph.analyser.times.quantities import counted_noun, ends_phrase, is_measure
 from timegraph.analyser.times.rules import Around, Level, rule
@@ -111,3 +111,16 @@ def first_hour(only: str, end: Point, around: Around) -> Point | None:
         return None
     afternoon = whole(only) % 12 + 12 <= (end.time.hour or 0)
     return clock_time(only, "pm" if afternoon else "am")
+
+
+@rule(
+    _A_YEAR("start") + DASH + _A_YEAR("only"),
+    Level.RANGES,
+    accepts={"in 480-79 BC": "BC0480 BC0479"},
+    rejects=["106-43 BC"],
+)
+def short_last_year_bc(start: Point, only: Point) -> Point | None:
+    first, last = start.time.year or 0, 1 - (only.time.year or 0)
+    if first < 200 or not 0 < last < first % 100:
+        return None
+    return in_year(only.time, f"{first - first % 100 + last} bc")

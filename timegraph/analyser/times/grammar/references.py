@@ -41,3 +41,24 @@ def past(words: str, around: Around) -> Reference | None:
 def future(around: Around) -> Reference | None:
     owned = around.after() == "of" or around.before() in ("its", "their", "his", "her", "'s", "a")
     return None if owned else Reference(1)
+
+
+@rule(
+    "former|recent",
+    Level.MODIFIERS,
+    accepts={"In 1801, 1805 and 1809 the former king rebelled.": "1801 1805 1809 PAST_REF"},
+    rejects=["The former king spoke today.", "In 1801, 1805 and 1809 the former was chosen."],
+)
+def before_the_story(around: Around) -> Reference | None:
+    """Histories are tagged as in TIMEX2, where these are times. In news, TimeML leaves them."""
+    return None if ends_phrase(around) else Reference(-1, "story")
+
+
+@rule(
+    "at" + one_of("the|this|that time")("only"),
+    Level.MODIFIERS,
+    accepts={"In 1801, 1805 and 1809 it was empty at the time.": "1801 1805 1809 PRESENT_REF"},
+    rejects=["at the time of the fire"],
+)
+def at_the_time(around: Around) -> Reference | None:
+    return None if around.after() in ("of", "when", "that") else Reference(0, "story")

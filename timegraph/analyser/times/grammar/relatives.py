@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from timegraph.analyser.automata import label, one_of, optional
+from timegraph.analyser.times.clauses import Tense, tense
 from timegraph.analyser.times.grammar.durations import PERIOD, length, names_origin
 from timegraph.analyser.times.meanings import Basis, Meaning, Period, Point, Shift, step
 from timegraph.analyser.times.quantities import ends_phrase
 from timegraph.analyser.times.rules import Around, Level, rule
-from timegraph.analyser.times.words import UNITS, word_set
+from timegraph.analyser.times.words import FUNCTION_WORDS, UNITS, word_set
 from timegraph.vocabulary.calendar import Unit
 
 _CYCLE = label(*"day week weekend month quarter year decade century".split())("unit")
@@ -37,6 +38,14 @@ _WHICH: dict[str, tuple[int, Basis]] = {
 }
 _WHICH_ONE = one_of(*_WHICH)("which")
 _OWNERS = word_set("the his her its their my our your 's")
+
+
+def _counted(period: Period, direction: int, basis: Basis) -> Shift:
+    unit = period.duration.unit
+    compares = direction < 0 and period.duration == length(1, "year")
+    if unit == Unit.WEEK and basis == "story":
+        unit = Unit.DAY  # a story counts its weeks from a known day
+    return Shift(period.duration, direction, basis, unit, compares=compares, mod=period.mod)
 
 
 def _unit(name: str) -> Unit:
@@ -95,8 +104,11 @@ def adjacent_point(which: str, point: Point, around: Around) -> Point | None:
         return None
     if which == "that":
         verb = point.time.part in ("FA", "SP") and around.before().endswith("s")
-        if verb or point.unit == Unit.DAY and point.time.weekday is None:
-            return None  # "said that May 3 was..."
+        opens_clause = around.before() not in FUNCTION_WORDS | {"", ",", "later", "earlier"} and (
+            not ends_phrase(around) or around.after() in ("was", "is", "'s", "had", "would", "will")
+        )
+        if verb or (opens_clause and not point.fragment) or point.time.day:
+            return None  # "prices that fall", "said that March sales rose"
     if point.unit == Unit.DAY_PART:
         return replace(point, within=step(direction, Unit.DAY, basis), fragment=False)
     return replace(point, direction=direction, basis=basis, fragment=False)
@@ -110,7 +122,7 @@ def adjacent_point(which: str, point: Point, around: Around) -> Point | None:
 )
 def units_ago(period: Period) -> Shift:
     """The result is only as precise as the unit."""
-    return Shift(period.duration, -1, "speech", period.duration.unit, mod=period.mod)
+    return _counted(period, -1, "speech")
 
 
 @rule(
@@ -120,7 +132,24 @@ def units_ago(period: Period) -> Shift:
     rejects=["two years from start to end"],
 )
 def units_from_now(period: Period) -> Shift:
-    return Shift(period.duration, 1, "speech", period.duration.unit, mod=period.mod)
+    return _counted(period, 1, "speech")
+
+
+@rule(
+    "in" + PERIOD("only"),
+    Level.MODIFIERS,
+    accepts={"The shop will open in two days.": "1998-03-08"},
+    rejects=["He built it in two days.", "It will be the first rise in two years."],
+)
+def in_units(only: Period, around: Around) -> Shift | None:
+    words = around.words_before(10)
+    record = any(
+        word.endswith("est") or word in ("first", "most", "worst", "once") for word in words
+    )
+    if record or only.direction or only.offset or only.fragment or not only.duration.known:
+        return None
+    coming = tense(around) == Tense.FUTURE and ends_phrase(around) and around.after() != "of"
+    return _counted(only, 1, "speech") if coming and around.text[:3].lower() != "the" else None
 
 
 _SIDES = {
@@ -148,9 +177,9 @@ def units_later(period: Period, side: str, around: Around, it: str = "") -> Shif
         return None
     if around.after() == "than" or (side == "on" and around.after() != ","):
         return None
-    # A number of weeks from a known day is a day.
-    unit = Unit.DAY if period.duration.unit == Unit.WEEK else period.duration.unit
-    return Shift(period.duration, _SIDES[side], "story", unit, mod=period.mod)
+    if around.before() in ("for", "within", "the") and side not in ("later", "earlier"):
+        return None  # "for two years afterwards" is a length
+    return _counted(period, _SIDES[side], "story")
 
 
 @rule(
@@ -176,13 +205,16 @@ def unit_from_event(unit: str, side: str, around: Around) -> Period | None:
 
 
 @rule(
-    optional("the") + "year -" + label("ago", "earlier") + optional("quarter|period"),
+    optional("the")
+    + "year -"
+    + label("ago", "earlier")
+    + optional(optional(label("@QUARTER")) | "quarter|period"),
     Level.RELATIONS,
     accepts={"the year-ago loss": "1997"},
     rejects=["year-round"],
 )
 def year_ago() -> Shift:
-    return step(-1, Unit.YEAR, "either")
+    return replace(step(-1, Unit.YEAR, "either"), compares=True)
 
 
 @rule(

@@ -12,8 +12,9 @@ from timegraph.vocabulary.calendar import CalendarTime, Unit
 
 _THE = optional("the" + optional(label(*PART_MODS)("part") + optional("-")))
 _SEASON_LEADS = word_set("in during by until through throughout since over for before into of")
+_SEASONAL = word_set("offensive offensives campaign term semester session season")
 _NTH = label(*"first second third fourth 1st 2nd 3rd 4th last final latter".split())("nth")
-_SPORT = word_set("game touchdown scored points yards goal match lead minutes coach pass halftime")
+_SPORT = word_set("game touchdown scored yards goal match minutes coach quarterback halftime")
 
 
 @rule(
@@ -41,11 +42,13 @@ def season(
     before = around.before()
     if name == "fall":
         alone = before in ("in", "during", "by", "until", "through") and ends_phrase(around)
-        alone = alone and around.after() not in ("of", "in", "from")
+        alone = (
+            alone and around.after() not in ("of", "in", "from")
+        ) or around.after() in _SEASONAL
     elif around.name_before or (around.name_after and not around.text.split()[-1].islower()):
         alone = False
     elif name == "spring":
-        alone = before in _SEASON_LEADS or bool(part) or around.text.lower().startswith("the")
+        alone = before in _SEASON_LEADS or bool(part) or around.after() in _SEASONAL
     else:
         alone = True
     return replace(point, fragment=not alone)

@@ -7,7 +7,7 @@ from timegraph.analyser.times.grammar.eras import in_year
 from timegraph.analyser.times.meanings import Point
 from timegraph.analyser.times.quantities import counted_noun, ends_phrase, is_labelled, is_measure
 from timegraph.analyser.times.rules import Around, rule
-from timegraph.analyser.times.words import FUNCTION_WORDS, MONTHS, word_set
+from timegraph.analyser.times.words import FUNCTION_WORDS, MONTHS, labels_of, word_set
 from timegraph.vocabulary.calendar import CalendarTime, Unit
 
 _YEAR = CalendarTime(Unit.YEAR)
@@ -15,7 +15,8 @@ _SURE = word_set("in since until till during circa c. ca. early late mid year fi
 _DETERMINERS = word_set("the a an his her its their our 's ' this that")
 _LIKELY = word_set("by from before after between through around of ( for to and or - , about")
 _ESTIMATES = word_set("nearly almost some than least approximately roughly over only estimated all")
-_THINGS = word_set("person animal artifact plant food object body substance quantity")
+_JOINERS = word_set("and to or -")
+_ACCOUNTS = word_set("earnings results sales levels figures elections olympics games awards")
 
 
 def _in_code(around: Around, year: int) -> bool:
@@ -26,11 +27,11 @@ def _in_code(around: Around, year: int) -> bool:
         return True
     if around.touches_before and around.before() == "-":
         other = around.before(2)
-        if other.isdigit():
+        if other.isdecimal():
             in_range = 0 < year - int(other[:5]) < 400 or (year < 1000 and len(other) == 3)
             return not in_range and around.before(3) not in MONTHS
         return len(other) <= 2 and other.isalpha() and other not in ("bc", "ad", "ce")
-    if around.touches_after and around.after() == "-" and (other := around.after(2)).isdigit():
+    if around.touches_after and around.after() == "-" and (other := around.after(2)).isdecimal():
         if around.after(3) == "-":
             return True
         in_range = 0 < int(other[:5]) - year < 400 or (year < 1000 and len(other) == 3)
@@ -38,10 +39,32 @@ def _in_code(around: Around, year: int) -> bool:
     return False
 
 
-def _counts_things(noun: str) -> bool:
+def _among_figures(around: Around) -> bool:
+    """Whether it is one group of a telephone or card number."""
+    sides = (around.before(), around.after())
+    return any(
+        word.isdecimal() and len(word) > 2 and "YEAR" not in labels_of(word) for word in sides
+    )
+
+
+def _is_dated_noun(noun: str) -> bool:
+    """Whether a plural is of things that belong to a year, as earnings and elections do."""
     from timegraph.analyser.lexicon import lemmatise, noun_class  # seldom needed, slow to load
 
-    return noun_class(lemmatise(noun, "NNS")) in _THINGS or not noun.endswith("s")
+    return noun in _ACCOUNTS or noun_class(lemmatise(noun, "NNS")) in ("possession", "act", "event")
+
+
+def _is_round(figures: str) -> bool:
+    return int(figures) % 50 == 0
+
+
+def _starts_range_of_counts(year: str, around: Around) -> bool:
+    """As in "between 1500 and 2000 men"."""
+    other = around.after(2).replace(",", "")
+    if around.after() not in _JOINERS or not other.isdecimal() or len(other) > 7:
+        return False
+    both = replace(around, stop=around.stop + 2)
+    return _is_round(year) and _is_round(other) and (is_measure(both) or bool(counted_noun(both)))
 
 
 @rule(
@@ -52,7 +75,15 @@ def _counts_things(noun: str) -> bool:
         "by 1215, the barons": "1215",
         "1997 earnings fell": "1997",
     },
-    rejects=["1900 cavalry and 1997 horses", "$1999", "the 1500 metres", "room 2010", "555-1984"],
+    rejects=[
+        "1900 cavalry and 1997 horses",
+        "between 1800 and 2000 men",
+        "0800 123 1999",
+        "$1999",
+        "the 1500 metres",
+        "room 2010",
+        "555-1984",
+    ],
 )
 def year(year: str, around: Around) -> Point | None:
     if is_labelled(around) or is_measure(around) or _in_code(around, int(year)):
@@ -60,12 +91,17 @@ def year(year: str, around: Around) -> Point | None:
     point, before = in_year(_YEAR, year), around.before()
     if before in _SURE or around.stop - around.first > 1:
         return point
-    noun = counted_noun(around)
-    if noun and before not in _DETERMINERS:
-        fronted = before in ("by", "from", "after", "before") and not around.before(2)
-        if before in _ESTIMATES or (_counts_things(noun) and not fronted):
+    if _starts_range_of_counts(year, around) or _among_figures(around):
+        return None
+    if noun := counted_noun(around):
+        fronted = before in ("by", "from", "after", "before") and around.before(2) in ("", ",")
+        ends_range = before in _JOINERS and "YEAR" in labels_of(around.before(2))
+        led = before in _DETERMINERS or ends_range or before in ("after", "before")
+        if fronted or (led and not _is_round(year)):
+            return point
+        if before in _ESTIMATES or not (_is_dated_noun(noun) or around.name_after and led):
             return None
-        return replace(point, doubtful=not fronted)
+        return point if led else None if _is_round(year) else replace(point, doubtful=True)
     if before in _ESTIMATES or before == "at":
         return replace(point, doubtful=True)
     introduced = before in _LIKELY or before in _DETERMINERS
