@@ -1,0 +1,163 @@
+"""Where a story stands. Its main line moves it; an aside or a flashback does not."""
+
+from __future__ import annotations
+
+from collections import deque
+from dataclasses import dataclass
+from operator import itemgetter
+
+from timegraph.analyser.times import clauses
+from timegraph.analyser.times.arithmetic import middle
+from timegraph.analyser.times.choosing import days_apart, leaning_in_story, priced
+from timegraph.analyser.times.clauses import Tense
+from timegraph.analyser.times.meanings import Point, Shift, root
+from timegraph.analyser.times.mentions import Mention, joined
+from timegraph.analyser.times.rules import Around
+from timegraph.vocabulary.calendar import CalendarTime, Unit
+
+_MONTH_OF = {"START": 2, "MID": 6, "END": 11}
+_SAME_PASSAGE = 120  # tokens
+_REMEMBERED = 5
+# Costs, in days of the story's time: of going on from an earlier date, and of each sign against.
+_RESUMING, _MISFIT = 400.0, 200.0
+
+
+@dataclass(frozen=True, slots=True)
+class Anchor:
+    time: CalendarTime
+    id: str
+    position: int = -1  # the token after it
+    mod: str | None = None
+    tense: Tense = Tense.UNKNOWN
+
+    @property
+    def place(self) -> CalendarTime:
+        """The time, or the best guess at its month: after "late 1941", January is in 1942."""
+        if self.time.unit == Unit.YEAR and self.mod in _MONTH_OF:
+            return CalendarTime(Unit.MONTH, self.time.year, _MONTH_OF[self.mod])
+        return self.time
+
+
+class Story:
+    def __init__(self) -> None:
+        self.quarter: Anchor | None = None  # the one whose results are being reported
+        self._line: deque[Anchor] = deque(maxlen=_REMEMBERED)  # where it has stood, latest first
+        self._latest: Anchor | None = None  # the last time mentioned, though it be an aside
+        self._section: tuple[int, int] | None = None  # the years in the last heading that had any
+
+    @property
+    def now(self) -> Anchor | None:
+        return self._line[0] if self._line else None
+
+    def place(
+        self, point: Point, anchor: Anchor, mention: Mention, upcoming: list[CalendarTime]
+    ) -> tuple[Anchor, CalendarTime | None]:
+        """Give a month or a season its year, and say what that was counted from.
+
+        The last date may prove to have been a glance ahead, if the heading and the dates to come
+        say so. Then the story goes on from where it stood before.
+        """
+        around = mention.around
+        leaning = leaning_in_story(around, mention.tense)
+        starts = [(0.0, anchor)]
+        if point.direction is None and anchor.position <= around.sentence[0]:
+            paragraphs = around.tokens.paragraph_starts
+            since = range(max(anchor.position, around.first - _SAME_PASSAGE), around.first + 1)
+            toll = _RESUMING if paragraphs.isdisjoint(since) else _RESUMING / 2
+            starts += [(toll + 10 * age, earlier) for age, earlier in enumerate(self._line)]
+        options = [
+            (toll + cost + self._misfit(time, upcoming), start, time)
+            for toll, start in starts
+            for cost, time in priced(point, start.place, leaning)
+        ]
+        if anchor.time.unit > Unit.YEAR or not options:
+            return anchor, None
+        return min(options, key=itemgetter(0))[1:]
+
+    def _misfit(self, time: CalendarTime, upcoming: list[CalendarTime]) -> float:
+        year = time.year or 0
+        outside = self._section and not self._section[0] <= year <= self._section[1]
+        overshot = sum(days_apart(time, later) > 45 for later in upcoming)
+        return _MISFIT * (overshot + bool(outside))
+
+    def anchor(self, around: Around, tense: Tense, counting: bool = False) -> Anchor | None:
+        """A sentence, or a flashback, goes on from its own last time.
+
+        So does one that counts, as "the next day" does, from an aside just before it.
+        """
+        latest = self._latest
+        if latest is None or latest.position > around.sentence[0]:
+            return latest or self.now
+        if around.sentence[0] - latest.position < 30:
+            flashback = latest.tense == Tense.PLUPERFECT
+            if (
+                flashback
+                and tense == Tense.PLUPERFECT
+                and (counting or around.first - around.sentence[0] > 3)
+            ):
+                return latest
+            if counting and not flashback and self.now and latest.time.unit <= self.now.time.unit:
+                return latest
+        return self.now
+
+    def reported_quarter(self, around: Around) -> Anchor | None:
+        near = self.quarter and around.first - self.quarter.position < 3 * _SAME_PASSAGE
+        return self.quarter if near else None
+
+    def hear(self, mention: Mention, tense: Tense, previous: Mention | None) -> None:
+        """Take in an expression that now has its time."""
+        time, around, first = mention.time, mention.around, root(mention.meaning)
+        assert time is not None
+        here = Anchor(time, mention.id, around.stop, mention.meaning.mod, tense)
+        looks_back = isinstance(first, Shift) and first.direction < 0 and first.basis != "speech"
+        if time.unit == Unit.QUARTER and time.span() and not mention.compares:
+            if tense != Tense.FUTURE or self.quarter is None:
+                self.quarter = here
+        if mention.compares or not self._adds_to(time):
+            return
+        ends_range = previous and previous.time and joined(previous, mention)
+        if clauses.in_heading(around):
+            if time.year is not None and time.unit <= Unit.YEAR:
+                opened = self._section[0] if ends_range and self._section else time.year
+                self._section = (opened, time.year)
+            if not ends_range:  # a section starts at the start of its range
+                self._line.clear()
+                self._move(here)
+            return
+        if clauses.in_brackets(around):
+            if self.now is None:
+                self._move(here)
+            return
+        if not (looks_back or around.before() in ("since", "than")):
+            self._latest = here
+        if ends_range and previous and not (self.now and self.now.id == previous.id):
+            return
+        if self.now is None or not (looks_back or self._is_aside(here, mention)):
+            self._move(here)
+
+    def _move(self, here: Anchor) -> None:
+        self._line.appendleft(here)
+        self._latest = here
+        if self._section and (here.time.year or 0) > self._section[1] + 1:
+            self._section = None  # the story has outrun its heading
+
+    def _adds_to(self, time: CalendarTime) -> bool:
+        """ "The 1940s" adds nothing to a story that stands in 1943, and nor does an unknown day."""
+        if self.now is None:
+            return True
+        if time.year is None:
+            return self.now.time.year is None
+        return time.unit <= Unit.YEAR or days_apart(time, self.now.time) != 0
+
+    def _is_aside(self, here: Anchor, mention: Mention) -> bool:
+        assert self.now is not None
+        around = mention.around
+        if middle(self.now.time) is None:
+            return False
+        days = days_apart(here.place, self.now.place)
+        if here.tense in (Tense.FUTURE, Tense.INTENDED) and days > 0 and clauses.is_plan(around):
+            return True
+        if not mention.aside:
+            return False
+        # What is mentioned in passing as having happened still shows how far the story has come.
+        return not (days > 0 and around.before() not in ("until", "till", "for") and days < 1100)
