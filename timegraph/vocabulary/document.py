@@ -121,6 +121,10 @@ class Document(Viewable):
         things: list[Event | Timex] = [*created, *self.timexes, *self.events]
         return {thing.id: thing for thing in things}
 
+    @cached_property
+    def links_by_id(self) -> dict[str, Link]:
+        return {link.id: link for link in self.links}
+
     def sentence_around(self, offset: int) -> tuple[int, int]:
         """The span of the sentence at a character offset."""
         index = bisect_right(self.sentences, offset, key=lambda span: span[0]) - 1

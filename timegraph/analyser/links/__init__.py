@@ -1,0 +1,1 @@
+"""Links between events and times: precise grammar rules first, then classifiers."""

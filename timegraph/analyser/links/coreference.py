@@ -1,0 +1,170 @@
+"""IDENTITY between mentions of one event: "accuses ... that accusation"."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from functools import lru_cache
+
+from timegraph.analyser import phases
+from timegraph.analyser.lexicon import broader, derivations, synonym_strengths
+from timegraph.analyser.links.draft import Draft, Mention, child
+from timegraph.analyser.phases import words
+from timegraph.analyser.syntax.structure import Chunk
+
+_POINTING = words("this that these those")
+_DEFINITE = _POINTING | words("the his her its their")
+_OTHER = words("another other similar previous earlier next new subsequent later further")
+_ANY_EVENT = words("incident accident event disaster tragedy move decision episode act action")
+_LOOKBACK = 6  # earlier mentions of each related word
+_REACH = 8  # sentences, for a mention with no name in it
+
+
+def link_mentions(draft: Draft, has_headline: bool) -> None:
+    by_lemma: dict[str, list[Mention]] = defaultdict(list)
+    by_name: dict[str, Mention] = {}
+    last_main: Mention | None = None
+    in_order = sorted(draft.mentions, key=lambda mention: mention.first)
+    for event in in_order:
+        if event.verb is None and event.stop - 1 == event.chunk.head:
+            found = _antecedent(draft, event, by_lemma) or _fallback(
+                draft, event, last_main, by_name
+            )
+        elif has_headline and 0 < event.chunk.sentence <= 2:
+            found = _headline(event, by_lemma)
+        else:
+            found = None
+        if found is None and event.verb is not None:
+            found = _retold(draft, event, event.verb, by_lemma)
+        if found and _compatible(event, found[0]):
+            draft.link(event, "IDENTITY", found[0], "coreference", found[1])
+        by_lemma[event.lemma].append(event)
+        if event.dates and event.lemma not in phases.REPORTING:
+            by_name.update(dict.fromkeys(_names(draft, event), event))
+        if event.verb and event.verb.role == "main" and event.lemma not in phases.REPORTING:
+            last_main = event
+
+
+def _compatible(one: Mention, other: Mention) -> bool:
+    """A plan is never its outcome, and two different dates are two events."""
+    if (one.factuality == "planned") != (other.factuality == "planned"):
+        return False
+    if "denied" in (one.factuality, other.factuality):
+        return False
+    return not any(
+        sense == other_sense and not (a.value.startswith(b.value) or b.value.startswith(a.value))
+        for sense, a in one.dates
+        for other_sense, b in other.dates
+    )
+
+
+@lru_cache(maxsize=1 << 13)
+def _related(lemma: str) -> tuple[tuple[str, float], ...]:
+    same = {lemma, *derivations(lemma)}
+    if lemma.endswith("ing"):
+        same |= {lemma[:-3], lemma[:-3] + "e", lemma[:-4]}
+    alike = {word for word, strength in synonym_strengths(lemma).items() if strength >= 0.3}
+    alike |= {derived for word in alike for derived in derivations(word)}
+    return tuple(sorted((dict.fromkeys(alike, 0.75) | dict.fromkeys(same, 1.0)).items()))
+
+
+def _names(draft: Draft, event: Mention) -> set[str]:
+    """The proper names and ordinals in and around a mention, which tell like events apart."""
+    chunks: list[Chunk] = [event.chunk, *(event.verb or event.chunk).children]
+    if event.verb and event.verb.subject:
+        chunks.append(draft.referent(event.verb.subject) or event.verb.subject)
+    chunks += [of for chunk in chunks[1:] if (of := child(chunk, "pp", "of"))]
+    tags, lower = draft.parse.tags, draft.parse.tokens.lower
+    return {
+        lower[token][:5]  # so that "Iranian" meets "Irani", roughly
+        for chunk in chunks
+        if chunk.kind == "NP"
+        for token in range(chunk.first, chunk.stop)
+        if token != event.first and token not in draft.timex_tokens
+        if tags[token].startswith("NNP") or lower[token] in phases.ORDINALS
+    }
+
+
+def _antecedent(
+    draft: Draft, event: Mention, by_lemma: dict[str, list[Mention]]
+) -> tuple[Mention, float] | None:
+    noun = event.chunk
+    before = draft.parse.tokens.lower[noun.first : event.first]
+    named = draft.parse.tags[event.first].startswith("NNP")
+    if not (named or before[:1] and before[0] in _DEFINITE or "'s" in before):
+        return None
+    if not _OTHER.isdisjoint(before):
+        return None
+    names: set[str] | None = None
+    best: tuple[Mention, float] | None = None
+    for lemma, likeness in _related(event.lemma):
+        for other in reversed(by_lemma.get(lemma, [])[-_LOOKBACK:]):
+            names = _names(draft, event) if names is None else names
+            distance = noun.sentence - other.chunk.sentence
+            theirs = _names(draft, other) if names else set()
+            if names and names <= theirs and not (theirs - names) & _ORDINAL_STEMS:
+                score = 0.88
+            elif not names and distance <= _REACH and _same_number(draft, event, other):
+                score = (0.92 if before[0:1] and before[0] in _POINTING else 0.87) - 0.03 * distance
+            else:
+                continue
+            score *= likeness
+            if _compatible(event, other) and (best is None or score > best[1]):
+                best = other, score
+    return best if best and best[1] >= 0.55 else None
+
+
+_ORDINAL_STEMS = {ordinal[:5] for ordinal in phases.ORDINALS}
+
+
+def _same_number(draft: Draft, one: Mention, other: Mention) -> bool:
+    tags = draft.parse.tags
+    return other.verb is not None or tags[one.first].endswith("S") == tags[other.first].endswith(
+        "S"
+    )
+
+
+def _fallback(
+    draft: Draft, event: Mention, last_main: Mention | None, by_name: dict[str, Mention]
+) -> tuple[Mention, float] | None:
+    """ "That move" is what was just told, and "a year after Marathon" what happened there."""
+    noun = event.chunk
+    opener = draft.parse.tokens.lower[noun.first]
+    if noun.entity == "name" and noun.marker in ("after", "before") and not noun.children[1:]:
+        found = by_name.get(draft.parse.tokens.lower[noun.head][:5])
+        return found and (found, 0.7)
+    if last_main is None or not 0 < noun.sentence - last_main.chunk.sentence <= 2:
+        return None
+    is_bare = noun.stop - noun.first <= 3 and not child(noun, "pp", "of")
+    general = event.lemma in _ANY_EVENT or event.lemma in broader(last_main.lemma)
+    if is_bare and (opener in _POINTING or opener == "the" and general):
+        return last_main, 0.7
+    return None
+
+
+def _headline(event: Mention, by_lemma: dict[str, list[Mention]]) -> tuple[Mention, float] | None:
+    """The first sentences of a story tell its headline again."""
+    for lemma, likeness in _related(event.lemma):
+        for other in by_lemma.get(lemma, [])[:1]:
+            if other.chunk.sentence == 0 and other.leader is None and other.tied() is other:
+                return other, 0.85 * likeness
+    return None
+
+
+def _retold(
+    draft: Draft, event: Mention, verb: Chunk, by_lemma: dict[str, list[Mention]]
+) -> tuple[Mention, float] | None:
+    """A clause that recalls an earlier one: "...the guards arrived. After they arrived, ..."."""
+    if verb.role not in ("adverbial", "gerund") and verb.marker not in ("after", "before"):
+        return None
+    own = _participants(draft, verb)
+    for lemma, likeness in _related(event.lemma):
+        for other in reversed(by_lemma.get(lemma, [])[-_LOOKBACK:]):
+            if other.verb and 0 < verb.sentence - other.verb.sentence <= _REACH:
+                if own and own <= _participants(draft, other.verb):
+                    return other, 0.85 * likeness
+    return None
+
+
+def _participants(draft: Draft, verb: Chunk) -> set[str]:
+    found = (draft.referent(verb.subject), draft.referent(verb.object))
+    return {draft.lemma(chunk) for chunk in found if chunk}

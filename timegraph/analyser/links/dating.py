@@ -1,0 +1,218 @@
+"""Ties each time expression to the event that it dates, and says in what sense."""
+
+from __future__ import annotations
+
+from timegraph.analyser import phases
+from timegraph.analyser.links.draft import Draft, Mention, child, governing_verb, undergoer
+from timegraph.analyser.phases import words
+from timegraph.analyser.syntax.structure import Chunk
+from timegraph.vocabulary.document import Timex
+
+_SENSES = {
+    **dict.fromkeys(words("since from as_from starting beginning effective"), "STARTS_IN"),
+    **dict.fromkeys(words("until till through to up_to up_until into"), "ENDS_IN"),
+    **dict.fromkeys(words("before prior_to ahead_of"), "BEFORE"),
+    **dict.fromkeys(words("after following"), "AFTER"),
+    **dict.fromkeys(words("throughout as_of"), "HOLDS_AT"),
+}
+_NOT_DATING = words("than with against like versus unlike about")
+# "At the end of March" is March, as far as its event goes.
+_PARTS = words("""
+    end start beginning middle close half part night morning evening afternoon eve dawn course
+    rest time period day date hour week month year point
+""")
+_MOVED = words("postpone delay defer put_off reschedule schedule set slate plan due adjourn")
+_TAKES_TIME = words("take spend require")
+_RANGE = ("to", "-", "until", "till", "through")
+
+
+def link_times(draft: Draft) -> None:
+    for chunk in draft.parse.chunks:
+        if not chunk.times:
+            continue
+        if chunk.kind != "TIME":
+            _in_noun_phrase(draft, chunk)
+        elif not (chunk.role == "conjunct" and chunk.parent and chunk.parent.kind == "TIME"):
+            _standing_alone(draft, chunk)
+
+
+def _is_date(timex: Timex) -> bool:
+    return timex.type in ("DATE", "TIME")
+
+
+def _in_noun_phrase(draft: Draft, noun: Chunk) -> None:
+    """ "The 1998 crash", "an eight-year war", "the 1914-18 war"."""
+    first, last = noun.times[0], noun.times[-1]
+    if first.value.endswith("REF") or first.type == "SET":
+        return
+    if draft.lemma(noun) in _PARTS and (verb := governing_verb(noun)):
+        _attach(draft, draft.event(verb), noun.marker, noun.times[:1], "", 0.8)
+        return
+    named = first.value[:4].isdigit() and first.text[-1].isdigit()
+    event = draft.event(noun) if named else draft.eventive(noun)
+    if first.type == "DURATION":
+        draft.date(event or draft.event(noun), "DURING", first, "modifier", 0.9)
+    elif first is not last and _is_date(last):
+        _attach(draft, event, "", [first, last], "-", 0.9)
+    else:
+        draft.date(event, "IS_INCLUDED", first, "modifier", 0.92)
+
+
+def _standing_alone(draft: Draft, time: Chunk) -> None:
+    timexes, joiner = list(time.times), "-"
+    last = time
+    while (following := child(last, "conjunct")) and following.kind == "TIME":
+        timexes += following.times
+        joiner, last = following.marker, following
+    phrase = time
+    while phrase.marker == "of" and phrase.parent and draft.lemma(phrase.parent) in _PARTS:
+        phrase = phrase.parent
+    while phrase.parent and phrase.parent.kind == "TIME":  # "at 3 p.m. on Monday"
+        phrase = phrase.parent
+    host = phrase.parent
+    if host is None or phrase.marker in _NOT_DATING:
+        return
+    if timexes[0].type == "DURATION":
+        _length(draft, phrase, host, timexes[0])
+    elif timexes[0].type == "SET":
+        draft.date(draft.known(host), "HOLDS_AT", timexes[0], "adjunct", 0.8)
+    elif timexes[0].value.endswith("REF"):
+        if timexes[0].value == "PRESENT_REF" and phrase.marker not in _SENSES:
+            draft.date(draft.known(host), "HOLDS_AT", timexes[0], "adjunct", 0.7)
+    else:
+        event, confidence = _dated_event(draft, phrase, host)
+        _attach(draft, event, phrase.marker, timexes, joiner, confidence)
+        _date_clause_too(draft, phrase, host, event)
+
+
+def _date_clause_too(draft: Draft, time: Chunk, host: Chunk, event: Mention | None) -> None:
+    """A date in brackets dates its noun; a single one may date the clause as well."""
+    if time.role == "bracket" and host.kind == "NP" and not child(time, "conjunct"):
+        verb = draft.known(governing_verb(host))
+        if verb and verb is not event and not verb.dates and host.role != "subject":
+            draft.date(verb, "IS_INCLUDED", time.times[0], "bracket", 0.65)
+
+
+def _dated_event(draft: Draft, time: Chunk, host: Chunk) -> tuple[Mention | None, float]:
+    if host.role == "gapped" and (verb := draft.event(host.parent)):
+        again = another_instance(draft, verb)
+        again.chunk = host
+        return again, 0.9
+    if host.kind == "VG":
+        lemma = draft.lemma(host)
+        state = draft.known(host)
+        moved = (state.lemma if state else lemma) in _MOVED and time.marker in (
+            "for",
+            "until",
+            "to",
+        )
+        if moved or lemma == "be" and not child(host, "complement"):
+            subject = draft.referent(undergoer(host))
+            if thing := draft.event(subject) if moved else draft.eventive(subject):
+                if moved:
+                    thing.factuality = "planned"
+                return thing, 0.9
+        return draft.event(host), 0.95
+    if (
+        time.role == "bracket"
+        or time.marker == "of"
+        and time.times[:1]
+        and time.stop - time.first < 5
+    ):
+        return draft.event(host), 0.9
+    if event := draft.eventive(host):
+        return event, 0.9
+    above = draft.event(governing_verb(host))
+    return (None if above is None or above.dates else above), 0.75
+
+
+def another_instance(draft: Draft, event: Mention) -> Mention:
+    return draft.add(event.first, event.stop, event.event_class, event.confidence)
+
+
+def _attach(
+    draft: Draft,
+    event: Mention | None,
+    marker: str,
+    timexes: list[Timex],
+    joiner: str,
+    confidence: float,
+) -> None:
+    if event is None:
+        return
+    first, last = timexes[0], timexes[-1]
+    if not _is_date(first):
+        draft.date(event, "DURING", first, "length", confidence)
+    elif first is not last and (joiner in _RANGE or marker == "between"):
+        instant = event.lemma in phases.INSTANT or _has_adverb(draft, event, "sometime")
+        opens, closes = ("STARTS_AFTER", "ENDS_BY") if instant else ("STARTS_IN", "ENDS_IN")
+        draft.date(event, opens, first, "range", confidence)
+        draft.date(event, closes, last, "range", confidence)
+    else:
+        sense = _sense(draft, event, marker)
+        for timex in timexes[:1] if joiner == "or" else timexes:
+            if any(sense == had and _differ(timex, other) for had, other in event.dates):
+                if timex is first and confidence < 0.9:
+                    return
+                event = another_instance(draft, event)  # "taught on Monday and Tuesday"
+            draft.date(event, sense, timex, "by" if marker == "by" else "adjunct", confidence)
+
+
+def _differ(one: Timex, other: Timex) -> bool:
+    day, other_day = one.value.partition("T")[0], other.value.partition("T")[0]
+    return not (day.startswith(other_day) or other_day.startswith(day))
+
+
+def _has_adverb(draft: Draft, event: Mention, *adverbs: str) -> bool:
+    verb = event.verb or event.chunk
+    near = draft.parse.tokens.lower[max(verb.first - 1, 0) : verb.stop + 1]
+    return any(adverb in near for adverb in adverbs)
+
+
+def holds(draft: Draft, event: Mention) -> bool:
+    """Whether it is a state or under way, so that a date bounds it and dates neither end."""
+    verb = event.verb
+    if verb is None:
+        return False
+    if "PROGRESSIVE" in verb.aspect or _has_adverb(draft, event, "still"):
+        return True
+    return event.chunk.role == "complement" or event.lemma in phases.STATIVE and not verb.passive
+
+
+def _sense(draft: Draft, event: Mention, marker: str) -> str:
+    verb = event.verb
+    if marker in ("until", "till") and verb is not None and verb.polarity == "NEG":
+        return "STARTS_IN"  # "did not arrive until May"
+    if event.factuality == "planned" and marker in ("for", "until", "to"):
+        return "IS_INCLUDED"
+    is_phase = event.lemma in phases.BEGIN or event.lemma in phases.END
+    if marker in _SENSES and not (is_phase and marker == "from"):
+        return _SENSES[marker]
+    if holds(draft, event):
+        return "HOLDS_AT"
+    if marker == "by":
+        # "Had fallen by March" is only a limit. "By March it fell" tells when the story got there.
+        return "ENDS_BY" if verb is None or "PERFECTIVE" in verb.aspect else "ENDS_IN"
+    return "IS_INCLUDED"
+
+
+def _length(draft: Draft, time: Chunk, host: Chunk, timex: Timex) -> None:
+    if timex.offset:
+        return  # a gap between two events, which the rules for order use
+    event = draft.eventive(host) or draft.event(governing_verb(host))
+    if event is None:
+        return
+    if time.marker == "after" and (event.lemma in phases.END or event.lemma in phases.CLOSERS):
+        ended = draft.eventive(draft.referent(undergoer(host))) if host.kind == "VG" else None
+        draft.date(ended, "DURING", timex, "length", 0.8)
+    elif event.lemma in _TAKES_TIME and host.kind == "VG":
+        work = child(host, "infinitive") or child(time, "infinitive") or child(host, "participle")
+        subject = draft.eventive(draft.referent(host.subject))
+        for took in (event, draft.event(work), subject):
+            draft.date(took, "DURING", timex, "length", 0.9)
+    elif time.marker in ("for", "", "over", "in", "during", "of", "throughout"):
+        sure = time.marker in ("for", "of") or event.lemma in phases.HAPPEN
+        draft.date(event, "DURING", timex, "length", 0.93 if sure else 0.7)
+    if time.marker == "of" or (thing := child(time, "pp", "of")) is None:
+        return
+    draft.date(draft.eventive(thing), "DURING", timex, "length", 0.9)  # "ten days of fighting"

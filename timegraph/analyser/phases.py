@@ -1,0 +1,66 @@
+"""Words for the phases of a thing: its beginning, its going on and its end."""
+
+
+def words(text: str) -> frozenset[str]:
+    """A word list. An underscore joins the words of one entry."""
+    return frozenset(word.replace("_", " ") for word in text.split())
+
+
+# These say nothing but the phase, so whatever they are said of is an event.
+BEGIN = words("begin start commence break_out erupt initiate kick_off")
+END = words("end finish conclude complete cease terminate expire")
+# These give a phase only when said of an event: one opens a summit, but also a door.
+BEGIN_OF_EVENT = words("launch open spark trigger inaugurate impose unleash ignite mount embark")
+END_OF_EVENT = words("stop halt lift close discontinue crush suppress quell wind_up subside lapse")
+CULMINATE = words("finish conclude complete")
+CONTINUE = words("continue keep keep_on go_on carry_on persist")
+RESUME = words("resume restart renew recommence")
+BEGIN_NOUNS = words("beginning start outbreak onset opening launch commencement outset")
+END_NOUNS = words("end ending conclusion completion close cessation termination expiry expiration")
+
+# Their subject is the event itself: "the summit took place", "the trial ran".
+HAPPEN = words("occur happen take_place last run come ensue rage fall_out")
+# Their object is: "held a summit", "made its first flight".
+PERFORM = words("hold make conduct carry_out stage fight wage perform undertake issue give have do")
+
+# These hold at a date rather than happen in it.
+STATIVE = words("""
+    be remain stay live own belong contain consist include serve rule govern reign control exist
+    stand employ work lead head command operate rage continue persist last know believe possess
+    reside inhabit teach study dominate
+""")
+# These take no time to speak of, so "between 1914 and 1918" is doubt and not length.
+INSTANT = words("die bear found sign resign marry arrive discover invent vanish disappear occur")
+
+# What brings a thing, a post or a state into being, and what puts an end to it.
+OPENERS = (
+    BEGIN
+    | BEGIN_OF_EVENT
+    | BEGIN_NOUNS
+    | words("""
+    found establish create form set_up become elect appoint name swear swear_in crown install
+    assume take_over take_office take_command take_power take_effect accede ascend introduce
+    debut join enter bear declare proclaim institute hire promote incorporate set_out set_off
+    foundation creation formation election appointment accession introduction birth inauguration
+""")
+)
+CLOSERS = (
+    END
+    | END_OF_EVENT
+    | END_NOUNS
+    | words("""
+    die kill assassinate execute murder resign retire abdicate quit step_down stand_down leave
+    surrender capitulate fall collapse withdraw pull_out evacuate dissolve disband abolish repeal
+    revoke cancel call_off abandon overthrow depose oust topple dismiss fire sack remove relieve
+    shut shut_down close_down demolish extinguish flee release free death resignation retirement
+    withdrawal dissolution abolition closure assassination demise defeat
+""")
+)
+# One holder's end is the next one's beginning.
+SUCCESSION = words("succeed replace supersede supplant")
+
+REPORTING = words("""
+    say tell report announce state add claim declare note confirm explain warn comment reveal
+    insist argue testify write admit acknowledge disclose assert allege
+""")
+ORDINALS = words("first second third fourth fifth sixth seventh last final")

@@ -1,0 +1,1 @@
+"""Questions in, answers out: find the event, then read its date from the reasoner."""

@@ -1,0 +1,123 @@
+"""Answers about two events: their order, and the time between them."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from timegraph.answers.answer import Answer
+from timegraph.answers.dates import evidence, join, report, span_between
+from timegraph.answers.descriptions import describe
+from timegraph.answers.judging import Verdict, find
+from timegraph.answers.order import SEQUENCE, relation
+from timegraph.answers.periods import Period, read_period
+from timegraph.answers.questions import Question
+from timegraph.answers.ranking import Wanted
+from timegraph.store import Store
+from timegraph.vocabulary.calendar import Moment
+
+Span = tuple[Moment, Moment]
+# The Allen relations under which each word is right, as people use it of two events.
+_MEANS = {
+    "before": set(SEQUENCE[:5]),
+    "after": set(SEQUENCE[-2:]),
+    "during": set(SEQUENCE[2:-2]),
+}
+_STARTS_LATER = set(SEQUENCE[-5:])
+_PLAUSIBLE = 0.2  # a question that names two events vouches for both, so a weaker match will do
+
+
+def _search(store: Store, words: str, doc: str | None) -> Verdict | None:
+    verdict = find(store, Wanted(describe(words)), doc)
+    if verdict is None or verdict.is_found or max(verdict.matched, verdict.right) < _PLAUSIBLE:
+        return verdict
+    return replace(verdict, plausible=True)
+
+
+def _unanswerable(parts: list[Answer]) -> Answer | None:
+    return next((part for part in parts if part.status in ("not-found", "did-not-happen")), None)
+
+
+def answer_gap(store: Store, text: str, question: Question, doc: str | None) -> Answer:
+    first, last = (_search(store, words, doc) for words in question.parts)
+    parts = [report(text, verdict, None) for verdict in (first, last)]
+    if failed := _unanswerable(parts):
+        return failed
+    if first is None or last is None or not (first.has_value and last.has_value):
+        return join(text, parts)
+    forward = span_between(text, first, last, question.unit)
+    return forward if forward.value else span_between(text, last, first, question.unit)
+
+
+def answer_order(store: Store, text: str, question: Question, doc: str | None) -> Answer:
+    period = read_period(store, question.parts[1], doc)
+    verdicts = [_search(store, words, doc) for words in question.parts[: 1 if period else 2]]
+    parts = [report(text, verdict, None) for verdict in verdicts]
+    if failed := _unanswerable(parts):
+        return failed
+    found = [verdict for verdict in verdicts if verdict]
+    answer = join(text, parts)
+    if period:
+        relations, confidence = _against(found[0], period), found[0].right
+    else:
+        relations, confidence, answer = _between(store, found, answer)
+    value = _value(question, relations)
+    if value is None:
+        return replace(answer, notes=["Nothing proves their order."])
+    if question.kind != "order" and value == question.parts[1]:
+        answer = replace(answer, events=answer.events[::-1])
+    return replace(answer, status="answered", value=value, confidence=round(confidence, 3))
+
+
+def _between(store: Store, found: list[Verdict], answer: Answer) -> tuple[set[str], float, Answer]:
+    """What the reasoner proves; where that leaves it open, what the two values show."""
+    first, second = found
+    if answer.events[0] == answer.events[1]:
+        return set(SEQUENCE), 0, answer
+    order = relation(store, *answer.events)
+    relations = set(order.relations)
+    spans = [_span(verdict) for verdict in found]
+    if spans[0] and spans[1] and (by_value := _apart(spans[0], spans[1])):
+        if not relations <= by_value:
+            note = f"{first.finding.value} is {min(by_value)} {second.finding.value}."
+            return by_value, (first.right * second.right) ** 0.5, replace(answer, notes=[note])
+    steps = list(order.steps) or answer.steps
+    proved = replace(answer, steps=steps, evidence=evidence(answer.evidence, steps))
+    matched = (max(first.matched, first.right) * max(second.matched, second.right)) ** 0.5
+    return relations, matched * order.confidence**0.5, proved
+
+
+def _span(verdict: Verdict) -> Span | None:
+    dated = verdict.finding.best.dated
+    return dated.time.span() if dated else None
+
+
+def _apart(one: Span, other: Span) -> set[str]:
+    """The relations of two events whose dates do not overlap. Empty if they do."""
+    if one[1] <= other[0]:
+        return {"before", "meets"}
+    return {"after", "metBy"} if other[1] <= one[0] else set()
+
+
+def _against(verdict: Verdict, period: Period) -> set[str]:
+    placement, span = verdict.finding.best.placement, _span(verdict)
+    if period.span is None:
+        return set(SEQUENCE)
+    earliest, latest = span or (placement.start.earliest, placement.end.latest)
+    if latest is not None and latest <= period.span[0]:
+        return {"before"}
+    if earliest is not None and earliest >= period.span[1]:
+        return {"after"}
+    inside = span is not None and period.span[0] <= span[0] and span[1] <= period.span[1]
+    return {"during"} if inside else set(SEQUENCE)
+
+
+def _value(question: Question, relations: set[str]) -> str | None:
+    """None unless every relation that remains possible gives the same answer."""
+    if question.kind != "order":
+        earlier = 0 if relations <= _MEANS["before"] else 1 if relations <= _STARTS_LATER else None
+        return None if earlier is None else question.parts[earlier ^ (question.kind == "last")]
+    if question.relation == "which":
+        return next((word for word, names in _MEANS.items() if relations <= names), None)
+    if relations <= _MEANS[question.relation]:
+        return "yes"
+    return "no" if relations.isdisjoint(_MEANS[question.relation]) else None

@@ -1,0 +1,229 @@
+"""How well each event fits a description: the numbers that the ranker weighs."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+from math import log
+
+import numpy as np
+from numpy.typing import NDArray
+
+from timegraph.analyser import phases
+from timegraph.analyser.vectors import frequency_rank, word_vectors
+from timegraph.answers.descriptions import Description
+from timegraph.answers.index import FIELDS, EventIndex, Floats
+from timegraph.answers.words import forms, likeness
+from timegraph.vocabulary.calendar import Unit
+
+FACETS = ("begins", "ends", "when", "length")
+_UNRELATED = 0.3  # the cosine of two words that have nothing in common
+_SAME_EVENT = 0.7  # a likeness from which two words are taken to name one thing
+_ORDINALS = tuple(sorted(phases.ORDINALS))
+Arrays = dict[str, NDArray[np.float32]]
+
+
+def features(
+    indexes: Sequence[EventIndex], asked: Description, unit: Unit | None, wants_length: bool
+) -> tuple[Arrays, NDArray[np.intp]]:
+    """A column for each feature, and which of FACETS answers the question for each event."""
+    probes = [*asked.terms, asked.verb, asked.topic, asked.cue]
+    vectors = word_vectors(probe.partition(" ")[0] for probe in probes)
+    matched = [_match(index, asked, probes, vectors) for index in indexes]
+    found = {name: np.concatenate([one[name] for one in matched], -1) for name in matched[0]}
+    columns = _predicate(found, asked) | _coverage(found, asked) | _roles(found, asked)
+    facets = _facets(columns, found, asked, wants_length)
+    columns |= _phase(columns, found, asked) | _dating(found, facets, asked, unit)
+    fit, cover = columns["predicate"], columns["cover sentence"]
+    columns["predicate × sentence"] = fit * cover
+    columns["predicate × phrase"] = fit * columns["cover phrase"]
+    columns["predicate × names"] = fit * columns["names context"]
+    columns["predicate × dated"] = fit * columns["dated"]
+    columns["sentence × dated"] = cover * columns["date confidence"]
+    columns["predicate × denied"] = fit * cover * found["denied"]
+    return columns, facets
+
+
+@cache
+def _phase_axis() -> Floats:
+    """The direction in which words for endings differ from words for beginnings."""
+    openers, closers = (word_vectors(sorted(side)) for side in (phases.OPENERS, phases.CLOSERS))
+    return np.stack([openers.mean(0), closers.mean(0)])
+
+
+def _match(index: EventIndex, asked: Description, probes: list[str], vectors: Floats) -> Arrays:
+    """For each field, how well each probe is matched there: a row a probe, a column an event."""
+    count, terms = len(index.events), len(asked.terms)
+    exact = np.zeros((len(probes) + 2, len(index.is_name)), np.float32)
+    for row, probe in enumerate(probes):
+        alike = likeness(probe) if probe else {}
+        for key in alike.keys() & index.keys.keys():
+            for word in index.keys[key]:
+                exact[row, word] = max(exact[row, word], alike[key])
+    exact[:-2, index.is_name] *= exact[:-2, index.is_name] >= 0.7  # a name has no loose synonyms
+    is_name = ((exact[:terms] >= 0.9) & index.is_name).any(1)
+    strangers = exact[:terms].max(0, initial=0) < 0.7
+    exact[-2] = index.is_name & strangers  # names that the question does not have
+    exact[-2, 0] = 0
+    for ordinal in _ORDINALS:
+        exact[-1, index.keys.get(ordinal, [])] = ordinal not in asked.terms
+    near = np.maximum(vectors @ index.vectors.T - _UNRELATED, 0) / (1 - _UNRELATED)
+    either = exact.copy()
+    np.maximum(exact[:-2], 0.85 * near, out=either[:-2])
+    groups = np.maximum.reduceat(either[:, index.members], index.starts, axis=1)
+    found = {name: groups[:, n * count : (n + 1) * count] for n, name in enumerate(FIELDS)}
+    own, own_starts = index.members[: index.starts[count]], index.starts[:count]
+    found["exact"] = np.maximum.reduceat(exact[:, own], own_starts, axis=1)
+    found["vector"] = np.maximum.reduceat(near[:, own], own_starts, axis=1)
+    found["axis"] = _phase_axis() @ index.vectors[index.members[own_starts + 1]].T
+    found |= _surroundings(index, groups[:terms, len(FIELDS) * count :], asked)
+    found["is_name"] = np.repeat(is_name[:, None].astype(np.float32), count, 1)
+    return found | index.traits
+
+
+def _surroundings(index: EventIndex, sentences: Floats, asked: Description) -> Arrays:
+    at = index.sentence_of
+    heading = sentences[:, index.heading_of[at]]
+    previous = np.maximum(sentences[:, np.maximum(at - 1, 0)], sentences[:, np.maximum(at - 2, 0)])
+    paragraphs = np.maximum.reduceat(sentences, index.paragraph_starts, axis=1)
+    paragraph = paragraphs[:, index.paragraph_of[at]]
+    own = sentences[:, at]
+    context = np.maximum(np.maximum(own, previous), heading)
+    frequency = (sentences >= 0.7).sum(1, keepdims=True, dtype=np.float32)
+    pairs = np.zeros(len(index.sentences), np.float32)
+    for first, second in asked.pairs:
+        wanted = f" {first} {second}"
+        pairs += np.array([wanted in sentence for sentence in index.sentences]) / len(asked.pairs)
+    return {
+        "sentence": own,
+        "context": context,
+        "heading": heading,
+        "paragraph": np.maximum(np.maximum(paragraph, context), sentences[:, :1]),
+        "document": np.repeat(sentences.max(1, keepdims=True), len(at), 1),
+        "rarity": np.repeat(np.log((len(index.sentences) + 2) / (frequency + 1)), len(at), 1),
+        "pairs": pairs[at],
+    }
+
+
+def _predicate(found: Arrays, asked: Description) -> Arrays:
+    terms = len(asked.terms)
+    verb, topic, cue = terms, terms + 1, terms + 2
+    head = verb if asked.verb else topic
+    word = found["word"]
+    return {
+        "predicate": word[head],
+        "predicate same": found["exact"][head] >= 0.9,
+        "predicate lexicon": found["exact"][head],
+        "predicate vector": found["vector"][head],
+        "predicate in phrase": found["phrase"][head],
+        "predicate near": found["near"][head],
+        "predicate as patient": found["patient"][head],
+        "predicate as agent": found["agent"][head],
+        "topic": word[topic],
+        "topic as participant": np.maximum(found["patient"][topic], found["agent"][topic]),
+        "topic in phrase": found["phrase"][topic],
+        "cue": word[cue],
+        "any term": word[:terms].max(0),
+        "any term same": found["exact"][:terms].max(0) >= 0.9,
+    }
+
+
+def _coverage(found: Arrays, asked: Description) -> Arrays:
+    """The share of the question that each field accounts for, rare words counting for more."""
+    terms = len(asked.terms)
+    ranks = [min(frequency_rank(form) for form in forms(term)) for term in asked.terms]
+    weight = np.array([[log(rank + 30) - 3] for rank in ranks], np.float32)
+    both = weight * found["rarity"]
+    both /= both.sum(0) + 1e-6
+    names = found["is_name"] * both
+    name_total = names.sum(0)
+    columns = {"pairs": found["pairs"]}
+    for field in (*FIELDS[3:], "sentence", "context", "heading", "paragraph", "document"):
+        match = found[field][:terms]
+        if field in FIELDS:
+            match = np.maximum(match, found["word"][:terms])
+        columns[f"cover {field}"] = (match * both).sum(0)
+        columns[f"cover same {field}"] = ((match >= 0.85) * weight).sum(0) / weight.sum()
+        missing = (names * (match < 0.7)).sum(0)
+        columns[f"names {field}"] = 1 - missing / (name_total + 1e-6)
+        columns[f"worst {field}"] = ((1 - match) * weight).max(0) / 7
+    ordinals = [row for row, term in enumerate(asked.terms) if term in phases.ORDINALS]
+    columns["other ordinal"] = found["phrase"][-1] * (0.3 + 0.7 * bool(ordinals))
+    columns["ordinal"] = found["phrase"][ordinals].sum(0)
+    return columns
+
+
+def _roles(found: Arrays, asked: Description) -> Arrays:
+    """Who did it to whom: the question's participants against the event's."""
+    columns = {}
+    agent, patient = found["agent"], found["patient"]
+    for role in ("agent", "patient", "subject"):
+        rows = [row for row, own in enumerate(asked.roles) if own == role]
+        for name, field in (("agent", agent), ("patient", patient), ("phrase", found["phrase"])):
+            columns[f"{role} as {name}"] = field[rows].sum(0) / max(len(rows), 1)
+        # Someone else stands where the question's participant should.
+        field = patient if role == "patient" else agent
+        absent = (
+            np.maximum(agent[rows], patient[rows] * (role == "subject")).max(0, initial=0) < 0.7
+        )
+        if role == "patient":
+            absent = patient[rows].max(0, initial=0) < 0.7
+        columns[f"another {role}"] = field[-2] * absent * bool(rows)
+    columns["roles swapped"] = columns["agent as patient"] * columns["patient as agent"]
+    columns["strangers in phrase"] = found["phrase"][-2]
+    return columns
+
+
+def _facets(
+    columns: Arrays, found: Arrays, asked: Description, wants_length: bool
+) -> NDArray[np.intp]:
+    """The end that is asked for; but an event that itself opens or closes the thing, as a whole."""
+    side = asked.side or asked.leans
+    if wants_length or side is None:
+        return np.full(len(found["noun"]), FACETS.index("length" if wants_length else "when"))
+    itself = columns["predicate"] >= _SAME_EVENT
+    marks_it = found["opener" if side == "begin" else "closer"] + found["succession"] > 0
+    whole = marks_it & ~itself if asked.side else columns["topic"] < _SAME_EVENT
+    return np.where(whole, FACETS.index("when"), FACETS.index(f"{side}s"))
+
+
+def _phase(columns: Arrays, found: Arrays, asked: Description) -> Arrays:
+    side = asked.side or asked.leans
+    opens, closes = (side == "begin") * 1.0, (side == "end") * 1.0
+    other = 1 - columns["predicate"] * bool(asked.side)
+    same = opens * found["opener"] + closes * found["closer"]
+    opposite = (closes * found["opener"] + opens * found["closer"]) * other
+    involved = np.maximum(columns["cover phrase"], columns["topic as participant"])
+    terms = len(asked.terms)
+    holder = found["agent" if opens else "patient"][:terms].max(0)
+    rival = found["patient" if opens else "agent"][:terms].max(0)
+    axis = found["axis"]
+    return {
+        "same phase": same,
+        "same phase × involved": same * involved,
+        "same phase × names": same * columns["names phrase"],
+        "same phase × topic": same * columns["topic as participant"],
+        "opposite phase": opposite,
+        "opposite phase × involved": opposite * involved,
+        "succession": found["succession"] * bool(side) * (holder - rival),
+        "like the phase": 3 * (opens * axis[0] + closes * axis[1]),
+        "like the opposite": 3 * (closes * axis[0] + opens * axis[1]) * other,
+    }
+
+
+def _dating(
+    found: Arrays, facets: NDArray[np.intp], asked: Description, unit: Unit | None
+) -> Arrays:
+    confidence = np.choose(facets, [found[facet] for facet in FACETS])
+    finest = np.choose(np.minimum(facets, 2), [found[f"{facet}_unit"] for facet in FACETS[:3]])
+    plain = "noun reporting state phase denied hedged perfect first_sentence early".split()
+    return {name: found[name] for name in plain} | {
+        "dated": confidence > 0,
+        "date confidence": confidence,
+        "date stated": confidence >= 0.88,
+        "to the day": finest <= Unit.DAY,
+        "to the month": finest <= Unit.MONTH,
+        "too coarse": (finest > (unit or Unit.MILLENNIUM)) & (confidence > 0),
+        "plan as asked": found["planned"] * asked.planned,
+        "plan unasked": found["planned"] * (not asked.planned),
+    }

@@ -1,0 +1,123 @@
+"""Finds the events that a description may mean: retrieve widely, then rank with an RRM model."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from timegraph.analyser.learning.rrm import MODELS, Classifier
+from timegraph.answers.descriptions import Description
+from timegraph.answers.features import FACETS, features
+from timegraph.answers.index import PART_CHARACTERS, EventIndex, Floats, event_index
+from timegraph.answers.words import likeness
+from timegraph.reasoner import Dated, Placement
+from timegraph.store import Entry, Store
+from timegraph.vocabulary.calendar import Unit
+from timegraph.vocabulary.document import Event
+
+RANKER_FILE = MODELS / "ranker.npz"
+# Each kind of question adds its own weights to those that all share.
+MODES = ("all", "verb", "noun", "begin", "end", "length")
+_PASSAGES = 16
+_PARTS = 8
+_SHORTLIST = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Wanted:
+    """A search for one event."""
+
+    description: Description
+    unit: Unit | None = None
+    length: bool = False
+
+    @property
+    def mode(self) -> str:
+        asked = self.description
+        return "length" if self.length else asked.side or ("verb" if asked.verb else "noun")
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    entry: Entry
+    event: Event
+    facet: str  # the part of its placement that answers the question
+    score: float
+    features: dict[str, float]
+
+    @property
+    def placement(self) -> Placement:
+        return self.entry.reasoning.placements[self.event.id]
+
+    @property
+    def dated(self) -> Dated | None:
+        return None if self.facet == "length" else getattr(self.placement, self.facet)
+
+    @property
+    def sentence(self) -> str:
+        document = self.entry.document
+        return document.text[slice(*document.sentence_around(self.event.start))]
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    """Every event that a search reached, with a row of features each."""
+
+    events: list[tuple[Entry, Event]]
+    names: list[str]
+    matrix: Floats
+    facets: NDArray[np.intp]
+
+    def candidate(self, row: int, score: float) -> Candidate:
+        entry, event = self.events[row]
+        facet, placement = FACETS[self.facets[row]], entry.reasoning.placements[event.id]
+        if facet == "when" and placement.when is None:  # "closed since March": when did it close?
+            facet = "begins" if placement.begins else "ends" if placement.ends else facet
+        values = dict(zip(self.names, self.matrix[row].tolist(), strict=True))
+        return Candidate(entry, event, facet, score, values)
+
+
+def gather(store: Store, wanted: Wanted, doc: str | None) -> Pool | None:
+    indexes = [index for index in _retrieve(store, wanted.description, doc) if index.events]
+    if not indexes or not wanted.description.terms:
+        return None
+    columns, facets = features(indexes, wanted.description, wanted.unit, wanted.length)
+    events = [(index.entry, event) for index in indexes for event in index.events]
+    return Pool(events, list(columns), np.array(list(columns.values()), np.float32).T, facets)
+
+
+def _retrieve(store: Store, asked: Description, doc: str | None) -> list[EventIndex]:
+    if doc is not None:
+        entry = store.load(doc)
+        if len(entry.document.text) <= PART_CHARACTERS:
+            return [event_index(entry, 0)]
+    groups = [[term, *_alternatives(term)] for term in asked.terms]
+    hits = store.search(groups, _PASSAGES, doc)
+    parts = dict.fromkeys(
+        (hit.doc, offset // PART_CHARACTERS) for hit in hits for offset in (hit.start, hit.end - 1)
+    )
+    return [event_index(store.load(id), part) for id, part in sorted(list(parts)[:_PARTS])]
+
+
+def _alternatives(term: str) -> list[str]:
+    alike = sorted(likeness(term).items(), key=lambda item: (-item[1], item[0]))
+    return [word for word, fit in alike if fit >= 0.8 and word != term and word.isalpha()][:4]
+
+
+@cache
+def ranker() -> Classifier:
+    """Its labels are the MODES, and its weights score a pair of events by their difference."""
+    return Classifier.load(RANKER_FILE)
+
+
+def rank(pool: Pool, wanted: Wanted, model: Classifier) -> list[Candidate]:
+    """The best events, best first. Ties go by document id and place, never by order of ingest."""
+    if model.features != pool.names:
+        raise RuntimeError("the ranker was trained on other features: run `make models`")
+    weights = model.weights[:, 0] + model.weights[:, MODES.index(wanted.mode)]
+    scores = (pool.matrix @ weights).round(4)
+    best = np.argsort(-scores, kind="stable")[:_SHORTLIST].tolist()
+    return [pool.candidate(row, float(scores[row])) for row in best]

@@ -1,0 +1,76 @@
+"""How alike a word of a question and a word of a text are, by the lexicon."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from timegraph.analyser.lexicon import broader, derivations, lemmatise, synonym_strengths
+from timegraph.analyser.phases import words
+
+STOP_WORDS = words("""
+    a an the of in on at to for from by with into onto over about as and or but that this these
+    those which who whom whose what it its he his him she her they their them we our you your i
+    be is are was were been being do does did done have has had having will would can could may
+    might shall should must s t not no than then there so such also when where while after before
+    during since until up out off down against between among through under upon all any some
+""")
+WORD = re.compile(r"(?:[^\W\d_]\.){2,}|\d+(?:[.,]\d+)*(?![^\W_])|[^\W_]+")
+_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()
+_SAME = {
+    **{word: str(number) for number, word in enumerate(_NUMBERS)},
+    **{"1st": "first", "2nd": "second", "3rd": "third", "maiden": "first", "final": "last"},
+}
+PREFIX = 6  # letters that two long words must share to pass for variants or misspellings
+
+
+@lru_cache(maxsize=1 << 17)
+def plain(word: str) -> str:
+    """Without case, accents or the stops of "U.S."."""
+    word = word.casefold().replace(",", "")
+    if word.endswith("."):
+        word = word.replace(".", "")
+    if not word.isascii():
+        letters = unicodedata.normalize("NFKD", word)
+        word = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return _SAME.get(word, word)
+
+
+@lru_cache(maxsize=1 << 16)
+def forms(word: str) -> tuple[str, ...]:
+    """The keys under which a plain word is found: itself, its lemmas and its first letters."""
+    found = [word]
+    if word.isalpha() and len(word) > 2:
+        found += [lemmatise(word, "NNS"), lemmatise(word, "VBD")]
+        found.append(word.replace("isation", "ization").replace("our", "or").replace("mme", "m"))
+        if len(word) >= PREFIX:
+            found.append(f"{word[:PREFIX]}~")
+    elif word[:1].isalpha() and word.endswith("s"):
+        found.append(word[:-1])  # "A380s"
+    return tuple(dict.fromkeys(found))
+
+
+@lru_cache(maxsize=1 << 13)
+def likeness(word: str) -> dict[str, float]:
+    """The keys that a word of a question may match, each with how well, up to 1."""
+    own = [form for form in forms(word) if not form.endswith("~")] if " " not in word else [word]
+    alike: dict[str, float] = {}
+
+    def offer(others: frozenset[str] | list[str] | tuple[str, ...], strength: float) -> None:
+        for other in others:
+            alike[other] = max(alike.get(other, 0), strength)
+
+    offer(own, 1)
+    offer(forms(word), 0.7)
+    for lemma in own:
+        offer(derivations(lemma), 0.9)
+        offer(broader(lemma), 0.5)
+        offer([f"kind of {lemma}"], 0.6)
+        for relative in (lemma, *derivations(lemma)):
+            near = relative == lemma
+            for synonym, strength in synonym_strengths(relative).items():
+                offer([synonym], min(0.4 + strength, 0.85) * (1 if near else 0.75))
+                if near and strength >= 0.3:
+                    offer(derivations(synonym), 0.55)
+    return alike
