@@ -20,7 +20,9 @@ def test_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     # To doctest, a closing fence would be one more line of expected output.
     text = re.sub(r"(?m)^[ ]*```.*$", "", page.read_text("utf-8"))
-    test = doctest.DocTestParser().get_doctest(text, {"__name__": "manual"}, page.name, str(page), 0)
+    test = doctest.DocTestParser().get_doctest(
+        text, {"__name__": "manual"}, page.name, str(page), 0
+    )
     report = []
     result = doctest.DocTestRunner(verbose=False, optionflags=OPTIONS).run(test, out=report.append)
     assert result.attempted and not result.failed, "".join(report)

@@ -81,6 +81,10 @@ def file_id(path: Path, home: Path) -> str:
     return name.encode(errors="surrogateescape").decode(errors="backslashreplace")
 
 
+def is_file_name(id: str) -> bool:
+    return Path(id).suffix.lower() in _FORMAT_OF
+
+
 def text_id(record: Record) -> str:
     """For a text that comes with no name: the same text and date always get the same id."""
     content = f"{record.date}\n{record.text}".encode(errors="replace")
