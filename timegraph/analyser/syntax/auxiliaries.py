@@ -11,17 +11,37 @@ from timegraph.analyser.syntax.verbs import describe, is_auxiliary
 
 _INTERRUPTED = re.compile(r"[VI](?=(R*+[TQ][TQR]*+|R*+,[PQTR]++,R*+|R++)[DGBV])")
 _QUESTION = re.compile(r"(?:^|(?<=,))[CR]?(?P<asked>W[NTAR]?[PQ]*|P)?(?P<verb>[VB])")
+_STATED_INVERSION = re.compile(r"(?:^|^[RPQT]++|C)(V)N[PQ]*+R?[BDV]")
 _SUBJECT_THEN_VERB = re.compile(r"[NT][^VBDGS]*+[VBDG]")
 _SUBJECT_THEN_BASE = re.compile(r"[NT][^B]*+B")
 
 
 def join_interrupted(row: Row, codes: str, parse: Parse) -> None:
-    """ "Has recently won", "was, in 1990, sold"."""
+    """As in "has recently won", "was, in 1990, sold"."""
     for match in reversed(list(_INTERRUPTED.finditer(codes))):
         auxiliary, main = match.start(), match.end(1)
         word = parse.tokens.lower[row.phrases[auxiliary].head]
         if is_auxiliary(word) and _can_follow(word, row, main, parse):
             _join(row, auxiliary, main, parse)
+
+
+def undo_stated_inversion(row: Row, parse: Parse) -> None:
+    """As in "nor did it pay", "not until May did it fall", "had the dam failed"."""
+    found = _STATED_INVERSION.search("".join(row.codes))
+    if found is None:
+        return
+    at, main = found.start(1), found.end() - 1
+    helper = row.phrases[at]
+    word = parse.tokens.lower[helper.first]
+    if not is_auxiliary(parse.tokens.lower[helper.head]) or not _can_follow(word, row, main, parse):
+        return
+    if at == 0 and word in words.CONDITIONAL_AUXILIARIES:
+        _join(row, at, main, parse)
+        helper.kind = "SUB"
+        row.phrases.insert(0, helper)
+        row.codes.insert(0, "S")
+    elif word not in words.BE and word not in words.HAVE:
+        _join(row, at, main, parse)
 
 
 def undo_inversion(row: Row, parse: Parse) -> None:

@@ -12,6 +12,8 @@ from timegraph.analyser.syntax.structure import Chunk
 
 _FRONTED = re.compile(r"[RTQP,]*+")
 _FRONTED_CLAUSE = re.compile(r"[SW][^VSW]*+V[^VSWC]*+V")
+_FRONTED_GERUND = re.compile(r"G[NPQTR]*+,?(?=R?V|N[PQTR]*+V)")
+_REPEATED = ("that", "which", "who", "whom", "whose")
 _PHRASE = re.compile(r"R*+([NPTQA])")
 
 
@@ -22,12 +24,15 @@ def read_conjunction(reader: Reader, conjunction: Chunk) -> None:
     fronted = _FRONTED.match(codes, reader.at + 1)
     assert fronted is not None
     at = fronted.end()
+    gerund = _FRONTED_GERUND.match(codes, at)
+    if gerund and reader.phrases[at].marker in words.ORDERING:
+        at = gerund.end()  # "but after losing the port, withdrew"
     code = codes[at : at + 1]
     if reader.top.verb is not None and code:
         if code in "VDGIB" and _join_verbs(reader, word, at):
             return
-        if code in "SW" and reader.word(reader.phrases[at]) in ("that", "which", "who"):
-            repeated = _innermost(reader, "that" if code == "S" else "relative")
+        if code in "SW" and reader.word(reader.phrases[at]) in _REPEATED:
+            repeated = _innermost(reader, ("that", "relative") if code == "S" else ("relative",))
             if repeated is not None:
                 reader.return_to(repeated)
                 reader.close()
@@ -40,8 +45,10 @@ def read_conjunction(reader: Reader, conjunction: Chunk) -> None:
     _join_phrases(reader, word)
 
 
-def _innermost(reader: Reader, role: str) -> Frame | None:
-    return next((frame for frame in reversed(reader.stack[1:]) if frame.role == role), None)
+def _innermost(reader: Reader, roles: tuple[str, ...]) -> Frame | None:
+    """The innermost open clause in the first of these roles that any has."""
+    frames = reader.stack[:0:-1]
+    return next((frame for role in roles for frame in frames if frame.role == role), None)
 
 
 def _joins_clauses(reader: Reader, word: str, at: int) -> bool:
@@ -83,7 +90,7 @@ def _join_verbs(reader: Reader, word: str, at: int) -> bool:
     verb, code = reader.phrases[at], reader.codes[at]
     if verb.marker and code == "G" and reader.top.role != "gerund":
         return False
-    is_plain_past = code in "VD" and reader.tags[verb.first] in ("VBD", "VBN")
+
     has_object = reader.codes.startswith("N", at + 1)
     for frame in reversed(reader.stack):
         first = frame.verb
@@ -105,28 +112,38 @@ def _join_verbs(reader: Reader, word: str, at: int) -> bool:
             return False
         first = _first_conjunct(reader, word, verb).verb
     assert first is not None
-    if verb.first == verb.head and (code != "V" or is_plain_past):
-        _share_auxiliaries(reader, first, verb, has_object, at)
-    reader.open("conjunct", word, first).shares = first
+    open_conjunct(reader, word, first, at)
     return True
 
 
-def _share_auxiliaries(
-    reader: Reader, first: Chunk, verb: Chunk, has_object: bool, at: int
-) -> None:
-    """ "Was captured and executed", but "was captured and died"."""
+def open_conjunct(reader: Reader, word: str, first: Chunk, at: int) -> None:
+    """Open a clause for the verb at `at`, with the subject of `first`."""
+    verb = reader.phrases[at]
+    if (
+        reader.stands_alone(verb)
+        and verb.tense not in ("PRESENT", "INFINITIVE")
+        and not verb.modality
+    ):
+        _share_auxiliaries(reader, first, verb, at)
+        if word in ("or", "nor") and verb.tense == first.tense:
+            verb.polarity = first.polarity
+    reader.open("conjunct", word, first).shares = first
+
+
+def _share_auxiliaries(reader: Reader, first: Chunk, verb: Chunk, at: int) -> None:
+    """As in "was captured and executed", but "was captured and died"."""
     tag, first_tag = reader.tags[verb.head], reader.tags[first.head]
     if tag in ("VBD", "VBN"):
         lemma = reader.lemmas[verb.head]
+        has_object = reader.codes.startswith("N", at + 1)
         if first.passive:
-            by_agent = at + 1 < len(reader.phrases) and reader.phrases[at + 1].marker == "by"
-            adjacent = reader.last is first
-            is_passive = tag == "VBN" or by_agent or adjacent
+            is_listed = reader.last is first or reader.stands_alone(first)
+            is_passive = tag == "VBN" or reader.has_agent(at) or is_listed
             shares = is_passive and lemma not in words.INTRANSITIVE
             shares = shares and (not has_object or lemma in words.NAMING)
         else:
             shares = first.aspect == "PERFECTIVE" and (tag == "VBN" or first.tense == "PAST")
-            shares = shares and lemma not in ("be", "have", "say")
+            shares = shares and lemma not in ("be", "have", "say", "do")
         if not shares:
             verb.tense, verb.passive = "PAST", False
             return
@@ -134,8 +151,6 @@ def _share_auxiliaries(
         return
     verb.tense, verb.aspect, verb.modality = first.tense, first.aspect, first.modality
     verb.passive = first.passive and tag in ("VBD", "VBN")
-    if reader.lower[reader.phrases[reader.at].head] in ("or", "nor"):
-        verb.polarity = first.polarity
 
 
 def _join_phrases(reader: Reader, word: str) -> None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from timegraph.analyser.syntax import words
 from timegraph.analyser.syntax.phrases import Row, attach
 from timegraph.analyser.syntax.structure import Chunk, Parse
+from timegraph.analyser.syntax.verbs import is_auxiliary
 
 _NOUN = r"[NP][PQTR]*+"
 _INSERTION = r"(?:,(?!N[PQTR]*+V)[^,]{1,14}+){1,3}?,"
@@ -19,7 +20,9 @@ CLAUSE = re.compile(
 )
 _ANOTHER_VERB = re.compile(r"N?[PQTR]*+V")
 # A finite verb that an earlier word lays claim to.
-_CLAIMED = re.compile(r"[SW](?:[^VSW,]*+|,[^V,]*+,)V|C[RTQ,]*+(?:N[PQTR]*+)?V|,N[PR]*+V")
+_CLAIMED = re.compile(
+    r"[SW](?:[^VSW,]*+|,[^V,]*+,)V|C[RTQP,]*+(?:G[NPQTR]*+,|N[PQTR]*+)?V|,N[PR]*+V"
+)
 
 
 @dataclass(slots=True, eq=False)
@@ -41,6 +44,12 @@ class Frame:
         attach(chunk, self.verb, role)
         if self.verb is None:
             self.pending.append(chunk)
+
+    def set_subject(self, noun: Chunk) -> None:
+        if self.subject is not None:
+            self.subject.role = "adjunct"
+        self.subject, self.shares = noun, None
+        self.add(noun, "subject")
 
 
 class Reader:
@@ -78,6 +87,46 @@ class Reader:
         while self.top is not frame:
             self.close()
 
+    def leave_insertion(self) -> None:
+        """After a comma, a modifier no longer belongs to a clause that was only put in."""
+        if (lacking := self.lacking_verb()) is not None:
+            self.return_to(lacking)
+        elif self.top.set_off and self.top.role in ("relative", "participle"):
+            self.close()
+
+    def set_verb(self, verb: Chunk) -> None:
+        """Make a verb the head of the innermost clause."""
+        frame = self.top
+        frame.verb = verb
+        verb.role, verb.marker = frame.role, verb.marker or frame.marker
+        for chunk in frame.pending:
+            chunk.parent = verb
+        if frame.subject is not None:
+            verb.subject = frame.subject
+            if self._is_negative(frame.subject):
+                verb.polarity = "NEG"
+        elif frame.shares is not None:
+            verb.subject = frame.shares.subject
+        elif frame.role == "relative":
+            verb.subject = frame.governor
+        if verb.marker in words.NEGATIVE_MARKERS:
+            verb.polarity = "NEG"
+        if frame.role == "report":
+            attach(verb, self.report, "conjunct" if self.report else "main")
+            self.report = self.report or verb
+        elif frame.governor is not None:
+            verb.parent = frame.governor
+        elif len(self.stack) > 1:
+            self.stack[-2].add(verb, frame.role)
+
+    def _is_negative(self, subject: Chunk) -> bool:
+        """True of "no ship", but not of "no fewer than ten ships"."""
+        first = subject.first
+        return (
+            self.lower[first] in words.NEGATIVE_SUBJECTS
+            and "than" not in self.lower[first : subject.stop]
+        )
+
     def lacking_verb(self) -> Frame | None:
         """The innermost clause that has no verb yet."""
         for frame in reversed(self.stack):
@@ -93,18 +142,25 @@ class Reader:
         verb = found.end() - 1
         if self.codes[verb - 1] != "," and not _ANOTHER_VERB.match(self.codes, verb + 1):
             crossed = range(at + 1, verb)
-            if any(self.codes[index] == "P" and self.may_open_clause(index) for index in crossed):
+            if any(map(self.may_open_clause, crossed)):
                 return None
         return found
 
     def may_open_clause(self, at: int) -> bool:
-        return self.phrases[at].marker in words.CLAUSE_PREPOSITIONS
+        return self.codes[at] == "P" and self.phrases[at].marker in words.CLAUSE_PREPOSITIONS
+
+    def has_agent(self, verb_at: int) -> bool:
+        return verb_at + 1 < len(self.codes) and self.phrases[verb_at + 1].marker == "by"
+
+    def stands_alone(self, verb: Chunk) -> bool:
+        """Whether a verb has no auxiliary, so that only its tag tells its form."""
+        return not any(map(is_auxiliary, self.lower[verb.first : verb.head]))
 
     def free_verbs(self, start: int) -> int:
         """How many finite verbs from here on have no subject or conjunction of their own."""
         codes = "".join(
-            "S" if code == "P" and phrase.marker in words.CLAUSE_PREPOSITIONS else code
-            for code, phrase in zip(self.codes[start:], self.phrases[start:], strict=True)
+            "S" if self.may_open_clause(at) else self.codes[at]
+            for at in range(start, len(self.codes))
         )
         return codes.count("V") - len(_CLAIMED.findall(codes))
 

@@ -6,34 +6,37 @@ import re
 
 from timegraph.analyser import lexicon
 from timegraph.analyser.syntax import words
-from timegraph.analyser.syntax.frames import CLAUSE, SIMPLE_CLAUSE, Reader
-from timegraph.analyser.syntax.phrases import attach
+from timegraph.analyser.syntax.frames import Frame, Reader
+from timegraph.analyser.syntax.phrases import attach, verb_code
 from timegraph.analyser.syntax.structure import Chunk
 
 _EVENT_SHARE = 0.5
+_OF_EVENTS_ONLY = ("since", "until", "during")
+_PLACING = ("in", "at", "on", "near", "with", "from")
 _FRONTED_THEN_CLAUSE = re.compile(r"[TQ][PQTR]*+,?N[PQTR]*+V")
-_INTERRUPTED_CLAUSE = re.compile(r"P[PQ]*+(?:,R?[GDW][^,]*+,|[GDI][NPQTR]*+|WV[NPQTR]*+)V.*V")
-_MISTAGGED_CLAUSE = re.compile(r"P[R]*+D(?:N|[PQTR]*+(?:,|$))")
+_BEFORE_VERB = re.compile(r"[PR]*+V")
 
 
-def is_event(reader: Reader, noun: Chunk) -> bool:
+def _is_event(reader: Reader, noun: Chunk) -> bool:
     if noun.kind != "NP" or noun.entity in ("pronoun", "amount"):
         return False
-    lemma = reader.lemmas[noun.head].lower()
+    lemma = reader.lemmas[noun.head]
+    if noun.marker in _OF_EVENTS_ONLY:
+        return True
     if noun.entity == "name":  # "the Battle of Sedan", but not "Bush"
         return lexicon.noun_class(lemma) in ("act", "event") and (
             reader.lower[noun.first] == "the" and lexicon.event_share(lemma) >= _EVENT_SHARE
         )
-    return lexicon.event_share(lemma) >= _EVENT_SHARE or reader.tags[noun.head] == "VBG"
+    return lexicon.event_share(lemma) >= _EVENT_SHARE
 
 
 def _event_before(reader: Reader) -> Chunk | None:
     """The event noun that the last phrase is about: "the attack" of "the attack on the port"."""
     noun, found = reader.noun_before(), None
     while noun is not None and noun.kind == "NP":
-        if is_event(reader, noun):
+        if _is_event(reader, noun):
             found = noun
-        if noun.role not in ("pp", "appositive") or (found and noun.marker != "of"):
+        if noun.role not in ("pp", "appositive"):
             break
         noun = noun.parent
     return found
@@ -45,25 +48,22 @@ def _event_before_place(reader: Reader) -> Chunk | None:
     while at > 0 and reader.codes[at] == "P" and reader.phrases[at].marker in ("in", "at", "near"):
         at -= 1
     noun = reader.phrases[at]
-    return noun if reader.codes[at] in "NP" and is_event(reader, noun) else None
-
-
-def _leave_insertion(reader: Reader) -> None:
-    """After a comma, a modifier no longer belongs to a clause that was only put in."""
-    lacking = reader.lacking_verb()
-    if lacking is not None:
-        reader.return_to(lacking)
-    elif reader.top.set_off and reader.top.role in ("relative", "participle"):
-        reader.close()
+    return noun if reader.codes[at] in "NP" and _is_event(reader, noun) else None
 
 
 def read_time(reader: Reader, time: Chunk) -> None:
     role = "pp" if time.marker else "adjunct"
     if reader.before == ",":
-        _leave_insertion(reader)
+        reader.leave_insertion()
     frame, codes = reader.top, reader.codes
     if frame.gapped is not None:
         attach(time, frame.gapped, role)
+    elif _is_span_of_subject(reader, time):
+        attach(time, frame.subject, role)
+    elif reader.before in "TQ" and (outer := _undated_outer_clause(reader, time)):
+        reader.return_to(outer)
+        outer.add(time, role)
+        outer.dated = True
     elif reader.before in "NP" and (noun := _dated_noun(reader, time)):
         attach(time, noun, role)
     elif not time.marker and _is_argument(reader, time):
@@ -82,12 +82,39 @@ def read_time(reader: Reader, time: Chunk) -> None:
         frame.dated = frame.dated or time.times[0].type != "DURATION"
 
 
+def _is_span_of_subject(reader: Reader, time: Chunk) -> bool:
+    """As in "her presidency, from 1990 to 1998, was calm"."""
+    frame = reader.top
+    if frame.verb or reader.before != "," or not reader.last or reader.last is not frame.subject:
+        return False
+    is_enclosed = reader.codes.startswith(",", reader.at + 1)
+    return (
+        is_enclosed
+        and reader.last.entity == ""
+        and (time.marker in ("from", "between") or _is_event(reader, reader.last))
+    )
+
+
+def _undated_outer_clause(reader: Reader, time: Chunk) -> Frame | None:
+    """A second date is for the clause outside: "held the man who stole it in 1990 on Monday"."""
+    if not reader.top.dated or reader.last is None or reader.last.marker != "in":
+        return None
+    if time.marker not in ("", "on") or time.times[0].type != "DATE":
+        return None
+    for inner, outer in zip(reader.stack[:0:-1], reader.stack[-2::-1], strict=True):
+        if inner.role in ("conjunct", "report") or outer.verb is None:
+            break
+        if not outer.dated and verb_code(outer.verb) == "V":
+            return outer
+    return None
+
+
 def _is_argument(reader: Reader, time: Chunk) -> bool:
-    """ "1816 was cold", "two years of war followed"."""
+    """As in "1816 was cold", "two years of war followed"."""
     frame = reader.top
     if frame.verb or frame.subject or frame.shares or frame.role == "relative":
         return False
-    return reader.codes.startswith(("V", "RV"), reader.at + 1)
+    return _BEFORE_VERB.match(reader.codes, reader.at + 1) is not None
 
 
 def _dated_noun(reader: Reader, time: Chunk) -> Chunk | None:
@@ -95,55 +122,47 @@ def _dated_noun(reader: Reader, time: Chunk) -> Chunk | None:
     frame, last = reader.top, reader.last
     if last is None:
         return None
-    is_length = time.times[0].type == "DURATION"
+    if last.role == "appositive" and last.entity != "name" and reader.codes[reader.at - 2] == ",":
+        return last  # "Moreau, president from 1990, said"
     if frame.verb is None:
-        if last.role in ("appositive", "conjunct") and reader.codes.startswith(",", reader.at + 1):
-            return last  # "Moreau, president from 1990, said"
-        return _event_before(reader)
+        event = _event_before(reader)
+        # "At a meeting on Monday, the board agreed" dates the agreeing.
+        return None if event is None or _outermost(event).marker in ("at", "in") else event
     if last.entity == "amount" and last.marker in words.COMPARING:
         return last
-    if last.role == "appositive" and reader.codes[reader.at - 2] == "," and last.entity != "name":
-        return last
-    if time.marker == "for" and not is_length:
+    if time.times[0].type == "DURATION":
+        return None
+    if time.marker == "for":
         return None if reader.lemma(frame.verb) in words.SCHEDULING else reader.noun_before()
     event = _event_before(reader) or _event_before_place(reader)
-    if event is None:
-        return None
-    introduced = event
-    while introduced.parent and introduced.parent.kind == "NP":
-        introduced = introduced.parent
-    if introduced.marker in words.ORDERING or introduced.marker in ("about", "over"):
-        return None if is_length else event
-    if is_length or time.marker not in ("", "in", "on"):
-        return None
+    return event if event and _takes_date(reader, frame.verb, event, time) else None
+
+
+def _takes_date(reader: Reader, verb: Chunk, event: Chunk, time: Chunk) -> bool:
+    marker, dated = _outermost(event).marker, reader.top.dated
+    if marker in _OF_EVENTS_ONLY:
+        return True
+    is_known = (
+        event.entity == "name"
+        or reader.lower[event.first] in ("the", "that")
+        or not {"PRP$", "POS"}.isdisjoint(reader.tags[event.first : event.stop])
+    )
+    if marker in words.ORDERING or marker in ("about", "over"):
+        return is_known or dated  # "after the crash on 3 May", but "after a fall on 3 May"
     # "Is charged with the theft on 3 May": a present tense cannot take that date.
-    is_known = reader.lower[event.first] == "the" or "POS" in reader.tags[event.first : event.stop]
-    looks_back = frame.verb.tense == "PRESENT" and reader.lemma(frame.verb) in words.JUDGING
-    return event if frame.dated or (is_known and looks_back) else None
+    looks_back = is_known and verb.tense == "PRESENT" and reader.lemma(verb) in words.JUDGING
+    return time.marker in ("", "in", "on") and (dated or looks_back)
 
 
-def opens_clause(reader: Reader, noun: Chunk) -> bool:
-    """Tell "after the war ended" from "after the war"."""
-    codes, at = reader.codes, reader.at
-    if noun.marker not in words.CLAUSE_PREPOSITIONS:
-        return False
-    if reader.top.verb is None and reader.top.subject is None:
-        is_clause = bool(SIMPLE_CLAUSE.match(codes, at) or _INTERRUPTED_CLAUSE.match(codes, at))
-        # "And after the war returned home" has no verb to spare.
-        is_clause = is_clause and (reader.top.shares is None or codes.count("V", at) > 1)
-    else:
-        found = CLAUSE.match(codes, at)
-        is_clause = found is not None and ("," not in found[0] or codes[found.end() - 2] == ",")
-        is_clause = is_clause and reader.can_spare_verb(at + 1)
-    if is_clause or noun.marker == "as" or not _MISTAGGED_CLAUSE.match(codes, at):
-        return is_clause
-    verb = codes.index("D", at)
-    return verb + 1 == len(codes) or reader.phrases[verb + 1].marker != "by"
+def _outermost(noun: Chunk) -> Chunk:
+    while noun.parent is not None and noun.parent.kind == "NP":
+        noun = noun.parent
+    return noun
 
 
 def read_prepositional(reader: Reader, noun: Chunk) -> None:
     if reader.before == ",":
-        _leave_insertion(reader)
+        reader.leave_insertion()
     frame, marker = reader.top, noun.marker
     host = reader.noun_before() if reader.before in "NP" else None
     if frame.gapped is not None:
@@ -165,12 +184,9 @@ def read_prepositional(reader: Reader, noun: Chunk) -> None:
 def _takes_phrase(reader: Reader, host: Chunk, marker: str) -> bool:
     if marker in ("such as", "including", "like", "per"):
         return True
-    phrase = host
-    while phrase.parent and phrase.parent.kind == "NP":
-        phrase = phrase.parent
-    if phrase.marker in words.ORDERING and marker in ("in", "at", "on", "near", "to", "from"):
+    if marker in _PLACING and _outermost(host).marker in words.ORDERING:
         return True  # "after the crash in Ohio"
-    return marker in words.NOUN_PREPOSITIONS and is_event(reader, host)
+    return marker in words.NOUN_PREPOSITIONS and _is_event(reader, host)
 
 
 def read_adjective(reader: Reader, adjective: Chunk) -> None:
@@ -189,4 +205,9 @@ def read_adverb(reader: Reader, adverb: Chunk) -> None:
         lacking = reader.lacking_verb()
         if lacking is not None:
             reader.return_to(lacking)
-    reader.top.add(adverb, "adjunct")
+    reader.top.add(adverb, "pp" if adverb.marker else "adjunct")
+
+
+def read_asked_noun(reader: Reader, noun: Chunk) -> None:
+    """The "year" of "In what year did it end?"."""
+    reader.top.add(noun, "pp" if noun.marker else "adjunct")

@@ -14,6 +14,7 @@ _ATTRIBUTION = re.compile(r"N[PR]*+(?:,N[P]*+,)?[TQ]?(V)(?:N?[PQTR]*+)(?:,|$)")
 _GAP = re.compile(r"N[PR]*+[TQ][PQTR]*+(?:[,C]|$)")
 _LIST = re.compile(r"N[PQ]*+(?:,N[PQ]*+){0,12},?CN")
 _MODIFIERS = re.compile(r"[PQT]++,")
+_LATER_SUBJECT = re.compile(r"N(?:,[^,VW]*+)*?,N[PQTR]*+V|N,[PQC]")
 _MISTAGGED_CLAUSE = re.compile(r"NR*+DN")
 
 
@@ -22,14 +23,7 @@ def read_noun(reader: Reader, noun: Chunk) -> None:
     if frame.verb is None:
         _before_verb(reader, frame, noun)
     elif not _starts_clause(reader, frame, noun):
-        _after_verb(reader, frame, noun)
-
-
-def set_subject(frame: Frame, noun: Chunk) -> None:
-    if frame.subject is not None:
-        frame.subject.role = "adjunct"
-    frame.subject, frame.shares = noun, None
-    frame.add(noun, "subject")
+        _after_verb(reader, frame, frame.verb, noun)
 
 
 def _before_verb(reader: Reader, frame: Frame, noun: Chunk) -> None:
@@ -38,21 +32,28 @@ def _before_verb(reader: Reader, frame: Frame, noun: Chunk) -> None:
         if _is_place(reader, noun) and CLAUSE.match(codes, _skip_modifiers(codes, at + 2)):
             attach(noun, host, "appositive")  # "In Lyon, France, troops left"
         else:
-            set_subject(frame, noun)
+            frame.set_subject(noun)
     elif reader.before == "," and _is_attribution(reader) and reader.can_spare_verb(at):
-        set_subject(reader.open("report"), noun)
+        reader.open("report").set_subject(noun)
     elif host is None:
-        set_subject(frame, noun)
+        frame.set_subject(noun)
     elif reader.before == ",":
-        renames = noun.entity == "name" and host.entity == "name" or _LIST.match(codes, at)
+        renames = noun.entity == host.entity == "name" or _LIST.match(codes, at)
         if SIMPLE_CLAUSE.match(codes, at) and (noun.entity == "pronoun" or not renames):
-            set_subject(frame, noun)
+            frame.set_subject(noun)
         else:
             _follow(reader, host, noun)
+    elif (
+        host is frame.subject
+        and reader.lemma(host) in words.UNITS
+        and SIMPLE_CLAUSE.match(codes, at)
+    ):
+        host.role, frame.subject = "adjunct", None  # "the day the war ended"
+        reader.open("adverbial", "when").set_subject(noun)
     elif SIMPLE_CLAUSE.match(codes, at) and reader.can_spare_verb(at) and noun.entity != "name":
-        set_subject(reader.open("relative", governor=host), noun)  # "the ship they built sank"
+        reader.open("relative", governor=host).set_subject(noun)  # "the ship they built sank"
     elif noun.entity == "pronoun" or host.entity == "amount":
-        set_subject(frame, noun)
+        frame.set_subject(noun)
     else:
         attach(noun, host, "appositive")
 
@@ -95,54 +96,74 @@ def _is_attribution(reader: Reader) -> bool:
 
 def _starts_clause(reader: Reader, frame: Frame, noun: Chunk) -> bool:
     """Whether a noun after a verb is the subject of another one. If so, it is placed."""
-    codes, at, before = reader.codes, reader.at, reader.before
-    lacking = reader.lacking_verb()
-    outer = lacking if lacking is not None and lacking.subject is None else None
-    if before == "," and outer is not None and not outer.shares:
-        # The fronted clause is over, unless this only names its last noun again.
-        renames = codes.startswith(",N", at + 1) and SIMPLE_CLAUSE.match(codes, at + 2)
-        renames = renames or (_is_place(reader, noun) and codes[at + 2 : at + 3] in ("P", "Q", "C"))
-        if not renames and (CLAUSE.match(codes, at) or not _LIST.match(codes, at)):
-            reader.return_to(outer)
-            set_subject(outer, noun)
-            return True
-    if reader.lower[noun.head] in words.OBJECT_PRONOUNS and noun.entity == "pronoun":
-        return False
-    must_follow = before != "," and reader.lemma(frame.verb) == "say"
-    found = CLAUSE.match(codes, at) if must_follow else reader.clause_at(at)
-    if found is None and not (before in "VTQ" and _MISTAGGED_CLAUSE.match(codes, at)):
-        return False
-    is_simple = found is not None and SIMPLE_CLAUSE.match(codes, at) is not None
-    if before == ",":
-        if not reader.can_spare_verb(at) or (
-            not is_simple and reader.noun_before() and _renames(reader, noun)
-        ):
-            return False
-        if _is_attribution(reader):
-            set_subject(reader.open("report"), noun)
-        elif _takes_clause(reader, frame):
-            set_subject(reader.open("that"), noun)
-        else:
-            reader.return_to(lacking or reader.stack[0])
-            set_subject(reader.open("conjunct", ","), noun)
-    elif _takes_clause(reader, frame) and reader.can_spare_verb(at):
-        set_subject(reader.open("that"), noun)
-    elif not is_simple or (before in "VIGDB" and (outer is None or "C" in codes[at : at + 3])):
-        return False
-    elif outer is not None and reader.free_verbs(at) < 2:
+    outer = reader.lacking_verb()
+    if outer is not None and outer.subject is not None:
+        outer = None
+    if outer is not None and reader.before == "," and _ends_fronted_clause(reader, outer, noun):
         reader.return_to(outer)
-        set_subject(outer, noun)
-    elif reader.can_spare_verb(at) and not _LIST.match(codes, at):
-        host = reader.noun_before()
-        set_subject(reader.open("relative" if host else "that", governor=host), noun)
-    else:
+    elif not _has_verb_ahead(reader, frame, noun):
         return False
+    elif reader.before == ",":
+        if not _open_after_comma(reader, frame):
+            return False
+    elif not _open_unmarked(reader, frame, outer):
+        return False
+    reader.top.set_subject(noun)
     return True
 
 
-def _renames(reader: Reader, noun: Chunk) -> bool:
-    """In "took Lyon, a port, and it burned" no clause starts at the comma."""
-    return not _is_attribution(reader) and _LIST.match(reader.codes, reader.at) is not None
+def _ends_fronted_clause(reader: Reader, outer: Frame, noun: Chunk) -> bool:
+    """It does, unless the noun only names the last one again or goes on with a list."""
+    codes, at = reader.codes, reader.at
+    if outer.shares or (reader.stack[0].verb is not None and _is_attribution(reader)):
+        return False
+    if codes.startswith(",N", at + 1) and SIMPLE_CLAUSE.match(codes, at + 2):
+        return False
+    if _is_place(reader, noun) and _LATER_SUBJECT.match(codes, at):
+        return False
+    return CLAUSE.match(codes, at) is not None or _LIST.match(codes, at) is None
+
+
+def _has_verb_ahead(reader: Reader, frame: Frame, noun: Chunk) -> bool:
+    if noun.entity == "pronoun" and reader.lower[noun.head] in words.OBJECT_PRONOUNS:
+        return False
+    if reader.before in "VTQ" and reader.lemma(frame.verb) == "say":  # a clause all but must follow
+        return any(ahead.match(reader.codes, reader.at) for ahead in (CLAUSE, _MISTAGGED_CLAUSE))
+    return reader.clause_at(reader.at) is not None
+
+
+def _open_after_comma(reader: Reader, frame: Frame) -> bool:
+    if not reader.can_spare_verb(reader.at):
+        return False
+    if _is_attribution(reader):
+        reader.open("report")
+    elif reader.noun_before() and _LIST.match(reader.codes, reader.at):
+        return False  # "took Lyon, Metz and Paris fell"
+    elif _takes_clause(reader, frame):
+        reader.open("that")
+    else:
+        reader.return_to(reader.lacking_verb() or reader.stack[0])
+        reader.open("conjunct", ",")
+    return True
+
+
+def _open_unmarked(reader: Reader, frame: Frame, outer: Frame | None) -> bool:
+    """With no word or comma to show it: "said it fell", "when it fell she left", "a ship we built"."""
+    codes, at = reader.codes, reader.at
+    if _takes_clause(reader, frame) and reader.can_spare_verb(at):
+        reader.open("that")
+    elif not SIMPLE_CLAUSE.match(codes, at):
+        return False
+    elif outer is not None and reader.free_verbs(at) < 2:
+        if reader.before in "VIGDB" and _LIST.match(codes, at):
+            return False
+        reader.return_to(outer)
+    elif reader.before in "VIGDB" or _LIST.match(codes, at) or not reader.can_spare_verb(at):
+        return False
+    else:
+        host = reader.noun_before()
+        reader.open("relative" if host else "that", governor=host)
+    return True
 
 
 def _takes_clause(reader: Reader, frame: Frame) -> bool:
@@ -162,46 +183,43 @@ def is_gap(reader: Reader, at: int) -> bool:
     return frame.gapped is not None or (last.kind == "TIME" and last.parent is frame.verb)
 
 
-def _after_verb(reader: Reader, frame: Frame, noun: Chunk) -> None:
-    verb, host, before = frame.verb, reader.noun_before(), reader.before
-    assert verb is not None
-    lemma = reader.lemmas[verb.head]
-    if before == "," and is_gap(reader, reader.at):
+def _after_verb(reader: Reader, frame: Frame, verb: Chunk, noun: Chunk) -> None:
+    host, last, lemma = reader.noun_before(), reader.last, reader.lemma(verb)
+    after_comma = reader.before == ","
+    if after_comma and is_gap(reader, reader.at):
         frame.gapped = noun
         frame.add(noun, "gapped")
-    elif before == "," and host is not None:
+    elif after_comma and host is not None:
         _follow(reader, host, noun)
     elif _follows_its_verb(reader, frame, verb):
         if verb.subject is not None:
             verb.subject.role = "none"
         verb.subject = noun
         frame.add(noun, "subject")
-    elif host is not None and before in "NP":
-        if host.role != "pp" and reader.last is verb.object and lemma in words.NAMING:
-            frame.add(noun, "complement")
-        elif reader.last is verb.object and (lemma in words.GIVING or host.entity == "pronoun"):
-            verb.object = noun  # the thing given, not the one who gets it
-            frame.add(noun, "object")
-        elif verb.object is None and noun.entity != "name" and not verb.passive and lemma != "be":
-            verb.object = noun
-            frame.add(noun, "object")
-        else:
-            attach(noun, host, "appositive")
-    elif (
-        before == ","
-        and reader.last is not verb
-        and reader.last
-        and reader.last.kind == "TIME"
-        and reader.codes[reader.at - 3] != ","
-    ):
-        attach(noun, reader.last, "appositive")  # "in May, the worst month"
+    elif host is not None and reader.before in "NP":
+        _after_noun(reader, verb, host, noun)
+    elif after_comma and last and last.kind == "TIME" and reader.codes[reader.at - 3] != ",":
+        attach(noun, last, "appositive")  # "in May, the worst month"
     elif lemma in words.LINKING or (verb.passive and lemma not in words.GIVING):
         frame.add(noun, "complement")
-    elif verb.object is None and (before != "," or not frame.pending or reader.last is verb):
+    elif verb.object is None:
         verb.object = noun
         frame.add(noun, "object")
     else:
         frame.add(noun, "adjunct")
+
+
+def _after_noun(reader: Reader, verb: Chunk, host: Chunk, noun: Chunk) -> None:
+    lemma, after_object = reader.lemma(verb), reader.last is verb.object
+    is_given = after_object and (lemma in words.GIVING or host.entity == "pronoun")
+    is_late = verb.object is None and noun.entity != "name" and not verb.passive and lemma != "be"
+    if after_object and lemma in words.NAMING:
+        attach(noun, verb, "complement")
+    elif is_given or is_late:  # "gave her a ship", "sent to Lyon a ship"
+        verb.object = noun
+        attach(noun, verb, "object")
+    else:
+        attach(noun, host, "appositive")
 
 
 def _follows_its_verb(reader: Reader, frame: Frame, verb: Chunk) -> bool:

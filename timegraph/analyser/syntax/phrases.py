@@ -92,6 +92,8 @@ def build_row(chunks: list[Chunk], parse: Parse) -> Row:
                 preposition = None
             elif code != "R":
                 preposition = None
+            elif lower[chunk.head] in words.PRO_ADVERBS:
+                chunk.marker, preposition = marker, None
         elif code == "T" and len(codes) > 1 and _closes_range(row, chunk, lower):
             continue
         phrases.append(chunk)
@@ -145,7 +147,7 @@ def _measures(time: Chunk, lower: list[str]) -> bool:
 
 
 def _closes_range(row: Row, time: Chunk, lower: list[str]) -> bool:
-    """ "1881-1893" and "between 1881 and 1893"."""
+    """As in "1881-1893" and "between 1881 and 1893"."""
     if row.codes[-2] not in "TQ":
         return False
     opening, link = row.phrases[-2], lower[row.phrases[-1].head]

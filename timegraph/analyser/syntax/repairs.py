@@ -7,7 +7,9 @@ from timegraph.analyser.syntax import words
 from timegraph.analyser.syntax.verbs import is_auxiliary
 from timegraph.analyser.tokens import Tokens
 
-_VERB_TAGS = frozenset(("VB", "VBD", "VBG", "VBN", "VBP", "VBZ", "MD"))
+_FINITE_TAGS = frozenset(("VB", "VBD", "VBN", "VBP", "VBZ", "MD"))  # or easily mistaken for one
+_TENSED_TAGS = _FINITE_TAGS - {"VB", "VBN"}
+_VERB_TAGS = _FINITE_TAGS | {"VBG"}
 _NOUN_ENDS = frozenset(("NN", "NNS", "NNP", "NNPS", "PRP", "CD"))
 _WATCHED = words.PARTICLES | {"that", "her", "once"}
 _OPENS_CLAUSE = frozenset(("that", "which", "who", "when", "while", *words.CLAUSE_PREPOSITIONS))
@@ -26,8 +28,15 @@ def repair_tags(tokens: Tokens, tags: list[str]) -> list[str]:
     for first, stop in tokens.sentences:
         if is_question(lower, first, stop):
             _restore_question_verb(tokens, tags, first, stop)
-        elif lower[stop - 1] == "." and _VERB_TAGS.isdisjoint(tags[first:stop]):
+        elif _FINITE_TAGS.isdisjoint(tags[first:stop]):
             _restore_verb(tokens, tags, first, stop)
+        elif _TENSED_TAGS.isdisjoint(tags[first:stop]) and lower[stop - 1] == ".":
+            _restore_verb_after_comma(tokens, tags, first, stop)
+        elif tags[first] in ("VBN", "VBD") and tags[first + 1 : stop][:1] in (["NN"], ["NNS"]):
+            is_modifier = not is_auxiliary(lower[first]) and not _FINITE_TAGS.isdisjoint(
+                tags[first + 1 : stop]
+            )
+            tags[first] = "JJ" if is_modifier else tags[first]  # "Continued unrest ended it"
     return tags
 
 
@@ -67,10 +76,10 @@ def _could_be_verb(tokens: Tokens, at: int, tag: str) -> bool:
 
 
 def _restore_question_verb(tokens: Tokens, tags: list[str], first: int, stop: int) -> None:
-    """ "Did" promises a bare verb after the subject: "When did the strike end?"."""
+    """The word "did" promises a bare verb after the subject: "When did the strike end?"."""
     lower = tokens.lower
     do = next((at for at in range(first, stop) if lower[at] in words.DO), stop)
-    candidates = []
+    candidates: list[int] = []
     for at in range(do + 2, stop):
         if lower[at] in _OPENS_CLAUSE and candidates:
             break
@@ -90,14 +99,38 @@ def _restore_question_verb(tokens: Tokens, tags: list[str], first: int, stop: in
 
 
 def _restore_verb(tokens: Tokens, tags: list[str], first: int, stop: int) -> None:
-    """A sentence with a full stop and no verb: "The treaty ends the war."."""
-    for at in range(first + 1, stop - 1):
+    """A sentence or headline with no verb: "The treaty ends the war", "Arden wins contract"."""
+    is_sentence = tokens.lower[stop - 1] == "."
+    for at in range(first + 1, stop):
         word = tokens.lower[at]
         if tags[at - 1] not in _NOUN_ENDS or tags[at] not in ("NN", "NNS", "JJ"):
             continue
         is_past = lexicon.lemmatise(word, "VBD") != word and not word.endswith(("s", "ing"))
+        following = tags[at + 1] if at + 1 < stop else "."
+        if is_past:
+            fits = is_sentence or not lexicon.noun_class(word)
+        elif tags[at] == "NNS":
+            has_object = following in ("DT", "PRP$", "NNP", "CD", "$") or (
+                tags[at - 1] == "NNP" and following in ("NN", "NNS", "JJ")
+            )
+            is_no_noun = not lexicon.noun_class(lexicon.lemmatise(word, "NNS"))
+            fits = has_object or is_no_noun or (is_sentence and following in ("IN", "."))
+        else:
+            continue
         tag = "VBD" if is_past else "VBZ"
-        has_object = tags[at] == "NNS" and tags[at + 1] in ("DT", "PRP$", "NNP", "IN")
-        if (is_past or has_object) and _could_be_verb(tokens, at, tag):
+        if fits and _could_be_verb(tokens, at, tag):
             tags[at] = tag
             return
+
+
+def _restore_verb_after_comma(tokens: Tokens, tags: list[str], first: int, stop: int) -> None:
+    """As in "the first phase, finished in May, cost $4 million"."""
+    commas = [at for at in range(first, stop - 2) if tokens.lower[at] == ","]
+    for at in commas[1:2]:
+        tag = {"NN": "VBD", "NNS": "VBZ"}.get(tags[at + 1])
+        if (
+            tag
+            and tags[at + 2] in ("DT", "CD", "$", "PRP$")
+            and _could_be_verb(tokens, at + 1, tag)
+        ):
+            tags[at + 1] = tag

@@ -37,9 +37,11 @@ QUOTE = label("OPENING_QUOTE")
 NOUN_START = label("DT", "PRP$", "JJ", "NN", "NNS", "NNP", "NNPS", "CD", "TIMEX", "PRP", "CURRENCY")
 
 ROUGHLY = one_of(
-    "more|less|fewer than", "at least|most", "as many|much|few|little as", "nearly|almost|roughly",
-    "approximately|only|just|some",
-)  # fmt: skip
+    optional("no") + "more|less|fewer than",
+    "at least|most",
+    "as many|much|few|little as",
+    "nearly|almost|roughly|approximately|only|just|some",
+)
 ABOUT = ROUGHLY | "about|around|over" | "up to"
 FIGURE = optional(ABOUT) + optional(label("CURRENCY")) + some(NUMBER) + optional("or" + NUMBER)
 DEGREE = optional(label("RB", "RBR", "RBS", without=words.NEGATIONS))
@@ -64,16 +66,18 @@ NAME_PART = one_of(
     label("TITLE"),
     PROPER + optional("&" | QUOTE),
     PROPER + some(ADJECTIVE),
-    PROPER + NUMBER + PROPER,
 )
 ROLE = optional(many(label("NN")) + label("TITLE"))
-NAME = ROLE + many(NAME_PART) + PROPER("head")
+NAME = ROLE + many(NAME_PART) + optional(PROPER + NUMBER) + PROPER("head")
 COMPOUND_NOUN = (
     many(label("NN") + optional(ADJECTIVE | label("VBG")) + label("NN") | label("NN", "FW"))
     + optional(label("NNS") + many(label("NN")))
     + COMMON("head")
 )
-THING = optional(ROLE + some(NAME_PART)) + COMPOUND_NOUN
+THING = one_of(
+    optional(ROLE + some(NAME_PART)) + COMPOUND_NOUN,
+    some(PROPER) + NUMBER + many(PROPER) + some(label("NN")("head")),  # before a plural, it counts
+)
 # A participle goes on to a common noun only: "the Chinese | captured | Myitkyina".
 MODIFIERS = optional(DEGREE + PARTICIPLE) + many(MODIFIER)
 BARE_OPENING = one_of(DETERMINER + MODIFIERS, optional(some(BARE_MODIFIER) + optional(QUOTE)))
@@ -103,7 +107,7 @@ RULES = [
             "until|till after",
             "in the wake|aftermath|course|midst of",
             "on the eve of",
-            "at the time of",
+            "at|by the time of",
             "in spite|front|favour|favor of",
             "in response|addition to",
             "in connection with",
@@ -137,7 +141,7 @@ RULES = [
         "SUB",
         one_of(
             "as soon|long as", "even though|if|as", "so|now|provided that", "as if|though",
-            "in order that",
+            "in order that", "by the time",
         ),
         accepts=["They left [as soon as] it ended."],
         rejects=["They left [as soon] as possible."],
@@ -267,14 +271,14 @@ RULES = [
     Rule(
         "adjective",
         "ADJ",
-        optional(label("very", "more", "most", "less", "much", "too", "so", "as", "MANNER")) + ADJECTIVE,
+        optional("very|more|most|less|much|too|so|as|MANNER") + ADJECTIVE,
         accepts=["The city was [very old]."],
         rejects=["The [old] city fell."],
     ),
     Rule(
         "adverb",
         "ADV",
-        optional("very|more|most|much|too") + label("RB", "RBR", "RBS", "RP") | "at least|last" | "as well",
+        one_of(optional("very|more|most|much|too") + ADVERB, "RP", "at least|last", "as well"),
         accepts=["He [later] resigned."],
         rejects=["He was [later] arrested."],
     ),

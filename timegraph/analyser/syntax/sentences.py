@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 from timegraph.analyser.syntax import words
-from timegraph.analyser.syntax.auxiliaries import join_interrupted, undo_inversion
+from timegraph.analyser.syntax.auxiliaries import (
+    join_interrupted,
+    undo_inversion,
+    undo_stated_inversion,
+)
 from timegraph.analyser.syntax.clauses import attach_row
 from timegraph.analyser.syntax.phrases import attach, build_row
 from timegraph.analyser.syntax.repairs import is_question
 from timegraph.analyser.syntax.structure import Chunk, Parse
+from timegraph.analyser.syntax.verbs import is_auxiliary
 
 _DASHES = ("--", "—", "_", "-", ":")
 _BREAKS = frozenset(("(", ")", "[", "]", ";", *_DASHES))
-_IN_TREE = ("NP", "VG", "TIME", "ADJ", "ADV")
 _COMPLEMENTS = ("object", "complement", "that", "infinitive")
+_FINITE = ("PAST", "PRESENT", "FUTURE")
 _INTRODUCERS = ("PREP", "SUB", "WH")
 
 
@@ -47,6 +52,8 @@ def _attach_stretch(chunks: list[Chunk], parse: Parse, asks: bool = False) -> Ch
     row = build_row(chunks, parse)
     if asks:
         undo_inversion(row, parse)
+    else:
+        undo_stated_inversion(row, parse)
     join_interrupted(row, "".join(row.codes), parse)
     return attach_row(row, parse)
 
@@ -60,13 +67,19 @@ def _without_brackets(chunks: list[Chunk], parse: Parse) -> list[Chunk]:
             levels.append([])
         elif word in (")", "]") and len(levels) > 1:
             inside = levels.pop()
-            host = next((c for c in reversed(levels[-1]) if c.kind in _IN_TREE[:3]), None)
+            host = next((c for c in reversed(levels[-1]) if _can_host(c, parse)), None)
             for part in _split(inside, parse):
                 if (root := _attach_stretch(part, parse)) and host is not None:
                     _hang_bracket(root, host)
         else:
             levels[-1].append(chunk)
     return [chunk for level in levels for chunk in level]
+
+
+def _can_host(chunk: Chunk, parse: Parse) -> bool:
+    if chunk.kind == "VG":  # an auxiliary may yet be joined to a later verb
+        return not is_auxiliary(parse.tokens.lower[chunk.head])
+    return chunk.kind in ("NP", "TIME")
 
 
 def _hang_bracket(root: Chunk, host: Chunk) -> None:
@@ -94,7 +107,7 @@ def _split(chunks: list[Chunk], parse: Parse) -> list[list[Chunk]]:
 
 
 def _ends_dateline(before: list[Chunk], dash: Chunk, dashes: int, parse: Parse) -> bool:
-    if dash.stop >= len(parse.tokens) or any(chunk.kind == "VG" for chunk in before):
+    if dash.stop >= len(parse.tokens) or any(chunk.tense in _FINITE for chunk in before):
         return False
     if before and before[-1].kind == "TIME":  # a range, or a chronicle's "1914: War breaks out"
         return False

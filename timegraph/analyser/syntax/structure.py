@@ -20,7 +20,12 @@ class Chunk:
     without the word; also a quotation), adverbial (when, after, because...), relative, infinitive,
     participle or gerund (after a preposition). For the others it is subject, object, complement
     (of be, become, remain, be named), pp, adjunct (bare "on Monday" without its "on"), appositive,
-    conjunct, bracket or none.
+    conjunct, bracket, gapped (the "Bolivia" of "and Bolivia in 1996", with its own time) or none.
+
+    The root of "It fell, police said" is "said". A conjunct hangs on the one before it if it is a
+    verb, and on the first otherwise. A reduced relative is a participle whose parent is a noun, and
+    in "until 1990, when she died" the clause is a relative of the TIME. An auxiliary that stands
+    apart from its verb ("When did it fall?") is OTHER, and the verb has its tense.
     """
 
     kind: str

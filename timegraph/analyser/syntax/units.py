@@ -61,10 +61,11 @@ def find_units(tokens: Tokens, tags: list[str], timexes: Sequence[Timex]) -> Uni
         units.edges.extend(range(done, first + 1))
         if times:
             units.times[len(units.symbols)] = times
-            labels = _time_labels(tokens, tags, first, stop, times[-1])
+            symbol = automaton().symbol(_time_labels(tokens, tags, first, stop, times[-1]))
         else:
-            labels = [_compound_tag(tokens.lower, tags, first, stop)]
-        units.symbols.append(automaton().symbol(labels))
+            word = "".join(tokens.lower[first:stop])
+            symbol = word_symbol(word, _compound_tag(tokens.lower, tags, first, stop))
+        units.symbols.append(symbol)
         done = stop
     units.symbols.extend(by_word[done:])
     units.edges.extend(range(done, len(tokens) + 1))
@@ -102,8 +103,12 @@ def _compound_tag(lower: list[str], tags: list[str], first: int, stop: int) -> s
     last = tags[stop - 1]
     if last == "NN" and stop < len(tags) and tags[stop] == "NNP":
         return "JJ"  # "post-war Europe"
+    if last == "CD" and tags[first] == "NNP":
+        return "NNP"  # "DC-10"
     if last.startswith("NN") or last == "CD":
         return last
+    if lower[first] in ("re", "co") and last == "JJ" and lower[stop - 1].endswith("ed"):
+        return "VBN"
     if last.startswith("VB"):
         after_auxiliary = first > 0 and (lower[first - 1] in words.BE or tags[first - 1] == "TO")
         if lower[first] in words.VERB_PREFIXES or after_auxiliary or last in ("VBD", "VBZ"):

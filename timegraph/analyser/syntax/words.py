@@ -14,6 +14,10 @@ SUBJECT_PRONOUNS = _words("i he she we they")
 OBJECT_PRONOUNS = _words("me him her us them")
 # They only add to the noun before them: "the ships all sank", "the king himself".
 FLOATING = _words("all both each himself herself itself themselves myself ourselves")
+PRO_ADVERBS = _words("then there here long far abroad recently now ever")  # "since then"
+NEGATIVE_MARKERS = _words("without nor instead_of rather_than")
+CONDITIONAL_AUXILIARIES = _words("had should were")  # "had the dam failed"
+RELATIVE_WORDS = _words("which that who whom whose where whereby wherein")
 PARTICLES = _words("out up down off away back apart aside")
 VERB_PREFIXES = _words("re co de pre un over out counter")
 
@@ -67,7 +71,9 @@ INFINITIVE_NOUNS = _words(
 CLAUSE_NOUNS = _words(
     """fact report news claim belief idea evidence statement announcement rumor rumour fear hope
     sign concern allegation view ground possibility warning word suggestion speculation doubt
-    assurance indication charge argument condition proof impression conclusion notion promise"""
+    assurance indication charge argument condition
+    agreement understanding declaration ruling finding discovery
+    proof impression conclusion notion promise"""
 )
 # Verbs with no passive, so that "was wounded and died" cannot share its auxiliary.
 INTRANSITIVE = _words(
