@@ -94,7 +94,7 @@ def story(intervals: int, wrong: float, seed: int = 0) -> Document:
         if n:
             yield "AFTER", f"ei{n - 1}", "rule", "P1D" if n % 50 == 1 else None
 
-    links = []
+    links: list[Link] = []
     for n in range(count):
         for name, target, origin, offset in statements(n):
             sure = round(chance.uniform(0.6, 1), 2)

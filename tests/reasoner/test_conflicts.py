@@ -22,6 +22,11 @@ def test_the_shortest_cycle_is_shown(solve):
     assert reasoning.conflicts == [Conflict("l5", ("l5", "l4"))]
 
 
+def test_the_shortest_cycle_through_the_calendar_is_shown(solve):
+    chain = ("a BEFORE b", "b BEFORE c", "c IS_INCLUDED 1980", "a BEFORE 1990", "z AFTER 1995")
+    assert solve(*chain, "z BEFORE a").conflicts == [Conflict("l6", ("l6", "l4", "l5"))]
+
+
 def test_a_correction_comes_first_but_not_before_the_calendar(solve):
     correction = {"origin": "correction", "confidence": 0.1}
     reasoning = solve(
@@ -117,6 +122,14 @@ def test_bad_questions_raise_our_errors(solve):
         reasoning.proof("a", "why")
     with pytest.raises(ValueError, match="layout"):
         Reasoning.from_bytes(b"[]")
+
+
+def test_stored_size_is_linear(solve):
+    def size(count):
+        chain = [f"e{n} BEFORE e{n + 1}" for n in range(count)]
+        return len(solve("e0 IS_INCLUDED 1990", *chain).to_bytes()) / count
+
+    assert size(3000) < 1.5 * size(300)
 
 
 def test_a_loaded_reasoning_needs_no_networkx(solve):

@@ -36,6 +36,11 @@ def thrice(value):
             for value in "1998-08-09 1998-08 2008-Q3 1998-WI 1998-W10 199 19 BC0490 BC047".split()
         ),
         (["x IS_INCLUDED 1998-03-06T14:30"], thrice("1998-03-06T14:30")),
+        (
+            ["x IS_INCLUDED 1998-03-06T24:00", "x IS_INCLUDED 1998-03-06"],
+            thrice("1998-03-06T24:00"),
+        ),
+        ([later("x AFTER 1998-03-06T24:00", "P1D")], thrice("1998-03-07")),
         (["x IS_INCLUDED 1998-03-06TMO"], thrice("1998-03-06TMO")),
         (["x IS_INCLUDED 1998", "x IS_INCLUDED 1998-05"], thrice("1998-05")),
         (["x IS_INCLUDED 1998-XX-XX"], thrice("1998")),
@@ -65,6 +70,9 @@ def thrice(value):
         (["y STARTS_IN 1863-07-01", "y ENDS_IN 1863-07-03", "x IS_INCLUDED y"], thrice("1863-07")),
         ([("x IS_INCLUDED 1812-04-06", {"widen": "YEAR"})], thrice("1812")),
         ([("x IS_INCLUDED 1812-04-06", {"widen": "MONTH"})], thrice("1812-04")),
+        ([("x IS_INCLUDED 1998-W14", {"widen": "MONTH"})], thrice("1998")),
+        ([("x IS_INCLUDED 1998-WI", {"widen": "YEAR"})], "- - - -"),
+        ([("x IS_INCLUDED 199", {"widen": "YEAR"})], thrice("199")),
         # Lengths
         (["x DURING P3D"], "- - - P3D"),
         (["P2W DURING_INV x"], "- - - P2W"),

@@ -16,6 +16,7 @@ from timegraph.mapper.times import (
     own_limits,
     stated_time,
     unit_interval,
+    wider,
 )
 from timegraph.vocabulary.calendar import CalendarTime, Unit
 from timegraph.vocabulary.document import Document, Event, Link, Timex
@@ -57,6 +58,7 @@ class _Mapper:
         self.lengths = {timex.id: timex for timex in timexes if not is_date(timex)}
         self.dates = {timex.id for timex in timexes} - self.lengths.keys()
         self.timexes = timexes
+        self.wider: dict[Interval, int] = {}
         self.links = [
             (link, meaning.name)
             for link in document.links
@@ -193,8 +195,11 @@ class _Mapper:
         return start // 2
 
     def widened(self, time: CalendarTime, unit: Unit) -> int:
-        self.intervals.append(unit_interval(None, time.within(unit) or time.within(Unit.YEAR)))
-        return len(self.intervals) - 1
+        whole = wider(time, unit)
+        if whole not in self.wider:
+            self.wider[whole] = len(self.intervals)
+            self.intervals.append(whole)
+        return self.wider[whole]
 
     def is_brief(self, number: int, verbs_only: bool = False) -> bool:
         """Whether an interval is an occurrence that one date settles, such as a death."""

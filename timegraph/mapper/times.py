@@ -36,11 +36,23 @@ def _known(value: str) -> CalendarTime | None:
 def ticks(time: CalendarTime) -> tuple[Tick, Tick]:
     """Where a known unit starts and ends."""
     start, end = time.span() or (0, 0)
+    if time.hour == 24:  # midnight belongs to the day that it ends
+        start, end = 2 * start - end, start
     return 2 * start, 2 * end
 
 
 def unit_interval(id: str | None, time: CalendarTime | None) -> Interval:
     return Interval(id, "happened", None, time, ticks(time) if time else None)
+
+
+@lru_cache(maxsize=1 << 12)
+def wider(time: CalendarTime, unit: Unit) -> Interval:
+    """The whole month or year of a time, or all of those that it straddles."""
+    first, last = ticks(time)
+    ends = [CalendarTime.at(tick // 2, unit) for tick in (first, last - 1)]
+    if time.unit >= Unit.YEAR:
+        return unit_interval(None, time)
+    return Interval(None, "happened", None, ends[0], (ticks(ends[0])[0], ticks(ends[1])[1]))
 
 
 def inside(point: Point, time: CalendarTime) -> Limit:

@@ -17,6 +17,9 @@ from timegraph.reasoner.trails import NO_CLAIM
 
 Chain = tuple[int, "Chain"] | None  # a claim and those before it
 Witness = dict[Point, int]
+Bound = tuple[Tick, Chain]
+_OPEN: Bound = (UNBOUNDED, None)
+_NEARBY_POINTS = 32
 
 
 def set_aside(graph: PointGraph, overdrawn: set[Point]) -> dict[int, list[int]]:
@@ -149,14 +152,16 @@ class _Calendar:
 
     def __init__(self, graph: PointGraph, suspects: set[Point]) -> None:
         self.suspects = suspects
-        self.lows: dict[Point, tuple[Tick, Chain]] = dict.fromkeys(suspects, (-UNBOUNDED, None))
-        self.highs: dict[Point, tuple[Tick, Chain]] = dict.fromkeys(suspects, (UNBOUNDED, None))
+        self.lows: dict[Point, Bound] = dict.fromkeys(suspects, (-UNBOUNDED, None))
+        self.stated_highs: dict[Point, Bound] = {}
         self.earlier: dict[Point, list[tuple[Edge, int]]] = {point: [] for point in suspects}
+        self.later: dict[Point, list[Point]] = {point: [] for point in suspects}
         for point in suspects:
             if span := graph.network.intervals[point >> 1].ticks:
-                self.lows[point] = self.highs[point] = (span[point & 1], None)
+                self.lows[point] = self.stated_highs[point] = (span[point & 1], None)
             elif point & 1 and point - 1 in suspects:
-                self.earlier[point].append((Edge(point - 1, point, True), NO_CLAIM))
+                self._insert(Edge(point - 1, point, True), NO_CLAIM)
+        self.highs = dict(self.stated_highs)
 
     def admit(self, limits: list[Limit], edges: list[Edge], claim: int) -> Chain:
         suspects, lows, highs = self.suspects, self.lows, self.highs
@@ -165,46 +170,80 @@ class _Calendar:
         if not limits and not edges:
             return None
         old_lows = {limit.point: lows[limit.point] for limit in limits}
-        old_highs: dict[Point, tuple[Tick, Chain]] = {}
+        old_stated = {point: self.stated_highs.get(point, _OPEN) for point in old_lows}
         queue: deque[tuple[Point, Tick, Chain]] = deque()
         for point, low, high, _ in limits:
             if low > lows[point][0]:
                 lows[point] = (low, (claim, None))
-            queue.append((point, high, (claim, None)))
+            if high < self.stated_highs.get(point, _OPEN)[0]:
+                self.stated_highs[point] = (high, (claim, None))
+                queue.append((point, high, (claim, None)))
         for edge in edges:
-            self.earlier[edge.later].append((edge, claim))
-            high, chain = highs[edge.later]
+            self._insert(edge, claim)
+            high, chain = highs.get(edge.later, _OPEN)
             if high != UNBOUNDED:
                 queue.append((edge.earlier, latest_before(high, edge), (claim, chain)))
-        crossed = next((point for point in old_lows if lows[point][0] > highs[point][0]), None)
-        if crossed is None:
-            crossed = self._spread(queue, old_highs)
-        if crossed is None:
+        old_highs: dict[Point, Bound] = {}
+        crossed = [point for point in old_lows if lows[point][0] > highs.get(point, _OPEN)[0]]
+        if crossed:
+            cycle = self._cycle(crossed[0], highs)
+        elif not (cycle := self._spread(queue, highs, old_highs)):
             return None
-        stated = lows[crossed][1]
-        cycle = (stated[0] if stated else NO_CLAIM, highs[crossed][1])
+        cycle = self._shortened(cycle, [*old_lows, *(edge.later for edge in edges)])
         lows.update(old_lows)
         highs.update(old_highs)
+        self.stated_highs.update(old_stated)
         for edge in edges:
             self.earlier[edge.later].pop()
+            self.later[edge.earlier].pop()
         return cycle
 
+    def _insert(self, edge: Edge, claim: int) -> None:
+        self.earlier[edge.later].append((edge, claim))
+        self.later[edge.earlier].append(edge.later)
+
+    def _cycle(self, point: Point, highs: dict[Point, Bound]) -> Chain:
+        stated = self.lows[point][1]
+        return stated[0] if stated else NO_CLAIM, highs[point][1]
+
+    def _shortened(self, cycle: Chain, touched: list[Point]) -> Chain:
+        """The tightest date need not be the nearest, so search again from all the dates nearby."""
+        length = len(set(_unrolled(cycle)))
+        if length <= 2:
+            return cycle
+        near, seen = touched, set(touched)
+        for point in near:
+            for other in self.later[point][:_NEARBY_POINTS]:
+                if other not in seen and len(near) < _NEARBY_POINTS:
+                    seen.add(other)
+                    near.append(other)
+        seeds = deque((point, *self.stated_highs.get(point, _OPEN)) for point in near)
+        other_cycle = self._spread(seeds, {}, {}, length * _NEARBY_POINTS)
+        return other_cycle if 0 < len(set(_unrolled(other_cycle))) < length else cycle
+
     def _spread(
-        self, queue: deque[tuple[Point, Tick, Chain]], old: dict[Point, tuple[Tick, Chain]]
-    ) -> Point | None:
+        self,
+        queue: deque[tuple[Point, Tick, Chain]],
+        highs: dict[Point, Bound],
+        old: dict[Point, Bound],
+        steps: int = -1,
+    ) -> Chain:
         """Lowers upper bounds, nearest first, and stops at one that passes its lower bound."""
-        highs = self.highs
         visits: defaultdict[Point, int] = defaultdict(int)
-        while queue:
+        while queue and steps:
+            steps -= 1
             point, high, chain = queue.popleft()
-            if high >= highs[point][0]:
+            bound = highs.get(point, _OPEN)
+            if high >= bound[0]:
                 continue
-            old.setdefault(point, highs[point])
+            old.setdefault(point, bound)
             highs[point] = (high, chain)
             if high < self.lows[point][0]:
-                return point
+                return self._cycle(point, highs)
             visits[point] += 1
             for edge, claim in self.earlier[point]:
-                if edge.gap is None or visits[point] <= MOST_VISITS:
+                if claim == NO_CLAIM:
+                    queue.appendleft((edge.earlier, latest_before(high, edge), chain))
+                elif edge.gap is None or visits[point] <= MOST_VISITS:
                     queue.append((edge.earlier, latest_before(high, edge), (claim, chain)))
         return None

@@ -58,7 +58,7 @@ class PointGraph:
             self.earlier.setdefault(edge[1], []).append((edge[0], edge, claim))
 
     def _ranked(self) -> list[int]:
-        """Peels off the points with nothing before or nothing after them, and condenses the rest."""
+        """Peels off the points with nothing before or after them, and condenses the rest."""
         order = [edge for edge, _ in self.edges if edge[3] is None]
         ranks = [-1] * self.size
         first = self._peeled(order, 1, ranks)

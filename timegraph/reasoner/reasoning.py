@@ -111,14 +111,16 @@ class Reasoning:
 
     def relation(self, a: str, b: str) -> Possible:
         """The Allen relations that `a` may still bear to `b`."""
-        x, y = self._start(a), self._start(b)
-        proven, proof = set(), []
-        for (p, first), (q, second) in _crossings(x, y):
+        relations, proof = frozenset(ALLEN), []
+        for (p, first), (q, second) in _crossings(self._start(a), self._start(b)):
+            # A fact that rules out nothing more would only lengthen the proof.
+            if relations <= allen_relations([(first, second, True)]):
+                continue
             strict, links = self._order(p, q)
-            if strict is not None:
-                proven.add((first, second, strict))
+            if strict is not None and (left := _narrowed(relations, first, second, strict)):
+                relations = left
                 proof += links
-        return Possible(allen_relations(proven), tuple(dict.fromkeys(proof)))
+        return Possible(relations, tuple(dict.fromkeys(proof)))
 
     def why(self, a: str, name: Inferred, b: str) -> list[str] | None:
         """The links that prove `a name b`, or None if it cannot be proved."""
@@ -215,16 +217,24 @@ def relation_across(
     """How intervals of two documents may relate, by the calendar, and each document's proof."""
     sides = {"x": (first, a), "y": (second, b)}
     proofs: dict[str, list[str]] = {"x": [], "y": []}
-    proven = set()
+    relations = frozenset(ALLEN)
     for (p, early), (q, late) in _crossings(first._start(a), second._start(b)):
         high, low = sides[early[0]][0].ticks(p)[1], sides[late[0]][0].ticks(q)[0]
-        if (strict := _by_calendar(high, low)) is not None:
-            proven.add((early, late, strict))
-            for (side, end), bound in ((early, "latest"), (late, "earliest")):  # type: ignore[str-unpack]
-                reasoning, id = sides[side]
-                proofs[side] += reasoning.proof(id, f"{'end' if end == 'e' else 'start'}.{bound}")
+        strict = _by_calendar(high, low)
+        if strict is not None and (left := _narrowed(relations, early, late, strict)):
+            relations = left
+            for point, bound in ((early, "latest"), (late, "earliest")):
+                reasoning, id = sides[point[0]]
+                end = "end" if point[1] == "e" else "start"
+                proofs[point[0]] += reasoning.proof(id, f"{end}.{bound}")
     x, y = (list(dict.fromkeys(proof)) for proof in proofs.values())
-    return allen_relations(proven), x, y
+    return relations, x, y
+
+
+def _narrowed(relations: frozenset[str], first: str, second: str, strict: bool) -> frozenset[str]:
+    """The relations that a fact leaves, or none if it leaves them all."""
+    left = relations & allen_relations([(first, second, strict)])
+    return frozenset() if left == relations else left
 
 
 def allen_relations(proven: Iterable[tuple[str, str, bool]]) -> frozenset[str]:
@@ -257,9 +267,10 @@ def _named(x: Point, y: Point) -> dict[str, Point]:
 def _crossings(x: Point, y: Point) -> Iterator[tuple[tuple[Point, str], tuple[Point, str]]]:
     """Each point of one interval against each of the other, the most telling pairs first."""
     points = _named(x, y)
-    for a, b in (("xe", "ys"), ("xs", "ye"), ("xs", "ys"), ("xe", "ye")):
-        yield (points[a], a), (points[b], b)
-        yield (points[b], b), (points[a], a)
+    for ends in ("es", "ss", "ee", "se"):
+        for one, other in ("x", "y"), ("y", "x"):
+            a, b = one + ends[0], other + ends[1]
+            yield (points[a], a), (points[b], b)
 
 
 def _by_calendar(high: Tick, low: Tick) -> bool | None:

@@ -111,8 +111,7 @@ def nominal_shift(time: CalendarTime, duration: Duration, sign: int = 1) -> Cale
     >>> str(nominal_shift(CalendarTime.parse("1998-05-03"), Duration.parse("P3Y")))
     '2001'
     """
-    span = time.span()
-    if span is None or not duration.known:
+    if time.span() is None or not duration.known:
         return None
     unit = max(_countable(time.unit), _countable(duration.unit), key=_mean_seconds)
     if _mean_seconds(time.unit) >= _mean_seconds(duration.unit):
@@ -123,7 +122,7 @@ def nominal_shift(time: CalendarTime, duration: Duration, sign: int = 1) -> Cale
             return time
         if time.unit not in (Unit.DAY_PART, Unit.WEEKEND):
             unit = time.unit
-    return CalendarTime.at(duration.added_to((span[0] + span[1]) // 2, sign), unit)
+    return CalendarTime.at(duration.added_to(_middle(time, unit), sign), unit)
 
 
 def nominal_length(first: CalendarTime, last: CalendarTime) -> Duration | None:
@@ -134,18 +133,24 @@ def nominal_length(first: CalendarTime, last: CalendarTime) -> Duration | None:
     >>> str(nominal_length(CalendarTime.parse("1923-10-29"), CalendarTime.parse("1932")))
     'P9Y'
     """
-    start, end = first.span(), last.span()
-    if start is None or end is None:
+    if first.span() is None or last.span() is None:
         return None
     unit = max(_countable(first.unit), _countable(last.unit), key=_mean_seconds)
-    middles = [CalendarTime.at((span[0] + span[1]) // 2, unit).span() for span in (start, end)]
-    earlier, later = (sum(span or ()) / 2 for span in middles)
+    earlier, later = (
+        _middle(CalendarTime.at(_middle(it, unit), unit), unit) for it in (first, last)
+    )
     count = round((later - earlier) / _mean_seconds(unit))
     if count < 0:
         return None
     if unit in (Unit.SEASON, Unit.HALF):  # TIMEX3 has no code for a count of these
         return Duration.of(count * MONTHS_IN[unit], Unit.MONTH)
     return Duration.of(count, unit)
+
+
+def _middle(time: CalendarTime, unit: Unit) -> Moment:
+    """A moment that stands for a known time when counting in `unit`."""
+    start, end = time.span() or (0, 0)
+    return start - 1 if time.hour == 24 and unit >= Unit.DAY else (start + end) // 2
 
 
 def _countable(unit: Unit) -> Unit:

@@ -10,12 +10,12 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import MISSING, fields, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from lxml import etree
 
 from timegraph.errors import InputError
-from timegraph.vocabulary.document import Document, Event, Link, Signal, Timex
+from timegraph.vocabulary.document import Document, Event, Factuality, Link, Signal, Timex
 
 Element = etree._Element
 
@@ -57,8 +57,23 @@ _WRITTEN_EVEN_IF_DEFAULT = {
 _DEFAULTS = {
     kind: {field.name: field.default for field in fields(kind)} for kind in (Timex, Event, Link)
 }
+
+
+def _confidence(text: str) -> float:
+    if not 0 <= float(text) <= 1:
+        raise ValueError(f"confidence {text!r} is not between 0 and 1")
+    return float(text)
+
+
+def _factuality(text: str) -> str:
+    if text not in get_args(Factuality):
+        raise ValueError(f"unknown factuality {text!r}")
+    return text
+
+
 _READERS: dict[str, Callable[[str], Any]] = {
-    "confidence": float,
+    "confidence": _confidence,
+    "factuality": _factuality,
     **dict.fromkeys(("temporal_function", "invalid", "guessed"), lambda text: text == "true"),
 }
 _SOURCES = ("eventInstanceID", "timeID")
@@ -76,7 +91,14 @@ def read_timeml(path: str | os.PathLike[str]) -> Document:
 
 
 def parse_timeml(data: bytes, name: str = "TimeML") -> Document:
-    parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True)
+    # Without `huge_tree`, a stretch of text must be under 10 MB.
+    parser = etree.XMLParser(
+        resolve_entities=False,
+        no_network=True,
+        remove_comments=True,
+        remove_pis=True,
+        huge_tree=True,
+    )
     try:
         root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
@@ -85,7 +107,7 @@ def parse_timeml(data: bytes, name: str = "TimeML") -> Document:
         raise InputError(f"{name}: not TimeML: the root element is <{root.tag}>")
     try:
         return _document(root)
-    except (TypeError, ValueError) as error:
+    except (TypeError, ValueError, OverflowError, RecursionError) as error:
         raise InputError(f"{name}: bad TimeML: {error}") from error
 
 
@@ -120,12 +142,13 @@ def _document(root: Element) -> Document:
 
 def _text_and_spans(body: Element) -> tuple[str, list[tuple[Element, int, int]]]:
     pieces: list[str] = []
-    spans = []
+    spans: list[tuple[Element, int, int]] = []
     length = 0
 
     def visit(element: Element) -> None:
         nonlocal length
-        start = length
+        start, place = length, len(spans)
+        spans.append((element, start, start))
         own = chr(int(element.get("code", ""))) if element.tag == "CHAR" else element.text or ""
         pieces.append(own)
         length += len(own)
@@ -133,10 +156,10 @@ def _text_and_spans(body: Element) -> tuple[str, list[tuple[Element, int, int]]]
             visit(child)
             pieces.append(child.tail or "")
             length += len(pieces[-1])
-        spans.append((element, start, length))
+        spans[place] = (element, start, length)
 
     visit(body)
-    return "".join(pieces), sorted(spans, key=lambda span: span[1])
+    return "".join(pieces), spans
 
 
 def _creation_element(root: Element) -> Element | None:
