@@ -41,6 +41,12 @@ def test_a_page_of_several_articles_keeps_them_all(read):
     assert record.text == "It rained all day.\n\nIt dried."
 
 
+def test_long_comments_do_not_displace_a_short_story(read):
+    comments = f"<div id='comments'>{'<p>I was there in 1970.' * 20}</div>"
+    [record] = read("a.html", f"<div class='has-sidebar'><h1>Port</h1><p>It shut.</div>{comments}")
+    assert record.text == "Port\n\nIt shut."
+
+
 def test_markdown(read):
     source = (
         "---\ntitle: 'Port shut'\ndate: 2018-05-06\n---\nThe **[port](a.html)** shut on\n3 May.\n"
@@ -165,3 +171,5 @@ def test_mailbox(read):
         ("a.mbox#1", "It shut."),
         ("a.mbox#2", "It opened."),
     ]
+    bad, good = read("a.mbox", box.replace(b'charset="utf-8"', b'charset="none"', 1))
+    assert bad.place.endswith("message 1") and good.id == "a.mbox#2"

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from timegraph.graph import TimeGraph
     from timegraph.ingest import Summary
 
-_NAMED = 5  # how many skipped files are named
+_NAMED = 5  # of a long list, in a message
 
 
 def _checked_date(_: click.Context, __: click.Parameter, date: str | None) -> str | None:
@@ -65,7 +65,9 @@ def ingest(paths: tuple[str, ...], db: str, **settings: Any) -> int:
     if not any(path == "-" or Path(path).expanduser().exists() for path in paths):
         raise InputError(f"{paths[0]}: No such file or directory")  # and so no new, empty store
     with TimeGraph(db) as graph:
-        return _report(graph.ingest(paths, check=False, **settings), db)
+        summary = graph.ingest(paths, check=False, **settings)
+    _name_some("Replaced", summary.replaced)
+    return _report(summary, db)
 
 
 @click.command()
@@ -77,12 +79,15 @@ def reanalyse(graph: TimeGraph, **settings: Any) -> int:
     return _report(summary, click.get_current_context().params["db"])
 
 
+def _name_some(label: str, names: list[str]) -> None:
+    if names:
+        terminal.note(f"{label}: {', '.join(names[:_NAMED])}{', ...' * (len(names) > _NAMED)}")
+
+
 def _report(summary: Summary, db: str) -> int:
     for problem in (*summary.failures, *summary.warnings()):
         terminal.complain(str(problem))
-    if summary.skipped:
-        more = ", ..." * (len(summary.skipped) > _NAMED)
-        terminal.note(f"Skipped, as no known format: {', '.join(summary.skipped[:_NAMED])}{more}")
+    _name_some("Skipped, as no known format", summary.skipped)
     if summary.added or summary.replaced or summary.unchanged or not summary.failures:
         terminal.note(f"{db}: {summary}")
     return 1 if summary.failures else 0

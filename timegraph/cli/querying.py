@@ -164,7 +164,10 @@ def queries(name: str | None, db: str) -> None:
 
     named = named_queries()
     if name is None:
-        terminal.table(("name", "answers"), ((name, it.about) for name, it in named.items()))
+        terminal.table(
+            ("name", "needs", "answers"),
+            ((it.name, " ".join(it.required), it.description) for it in named.values()),
+        )
     elif name in named:
         click.echo(named[name].text.rstrip())
     else:

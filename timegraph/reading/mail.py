@@ -14,7 +14,7 @@ from pathlib import Path
 
 from timegraph.reading.dates import FULL_DATE, date_or_none
 from timegraph.reading.decoding import decode, read_bytes
-from timegraph.reading.records import Options, Record, paragraphs
+from timegraph.reading.records import Failure, Options, Record, paragraphs
 
 _FORWARDED = re.compile(
     r"""^(?: (?: [-_ ]{4,80} (?:(?:Original|Forwarded)[ ]message[- ]*)?
@@ -31,12 +31,15 @@ def read_mail(path: Path, options: Options) -> Iterator[Record]:
     return _message(read_bytes(path), options)
 
 
-def read_mailbox(path: Path, options: Options) -> Iterator[Record]:
+def read_mailbox(path: Path, options: Options) -> Iterator[Record | Failure]:
     with closing(mailbox.mbox(path, create=False)) as box:
         for number, key in enumerate(box.iterkeys(), 1):
-            for record in _message(box.get_bytes(key), options):
-                part = f"{number}-{record.part}".rstrip("-")
-                yield replace(record, part=part, place=f"message {number}")
+            place = f"message {number}"
+            try:
+                for record in _message(box.get_bytes(key), options):
+                    yield replace(record, part=f"{number}-{record.part}".rstrip("-"), place=place)
+            except (ValueError, LookupError) as error:  # binary, or an unknown character set
+                yield Failure(place, str(error))
 
 
 def _message(data: bytes, options: Options) -> Iterator[Record]:

@@ -25,10 +25,9 @@ _NOT_PROSE = frozenset(
     textarea dialog menu del s strike""".split()
 )
 _FURNITURE_ROLES = frozenset("navigation banner contentinfo complementary search dialog".split())
-_FURNITURE_NAME = re.compile(
-    r"(?:^|[\s_-])(?:nav|navbar|navbox|navigation|menu|sidebar|footer|breadcrumbs?|cookies?|share"
-    r"|comments?|related|promo|ads?|advert|advertisement|newsletter|editsection)(?:$|[\s_-])",
-    re.IGNORECASE,
+_FURNITURE_NAMES = frozenset(
+    """nav navbar navbox navigation menu sidebar footer breadcrumb breadcrumbs cookie cookies share
+    comments related promo ad ads advert advertisement newsletter editsection""".split()
 )
 _HIDING_STYLE = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _DATE_NAMES = """article:published_time datepublished og:published_time citation_publication_date
@@ -97,8 +96,8 @@ def _article(page: Element) -> Element:
     """The part of a page that holds its story, with the furniture taken out."""
     _drop([element for element in page.iter() if element.tag in _NOT_PROSE])
     whole = _size(page)
-    # A wrapper called "with-sidebar" holds most of the page; a sidebar does not.
-    _drop([part for part in page.iter() if _is_furniture(part) and _size(part) < whole / 2])
+    spine = {part for core in page.iter("h1", "main") for part in (core, *core.iterancestors())}
+    _drop([part for part in page.iter() if part not in spine and _is_furniture(part, whole)])
     whole = _size(page)
     for path in ("//article", "//main | //*[@role='main']"):
         parts = page.xpath(path)
@@ -108,19 +107,22 @@ def _article(page: Element) -> Element:
     return page
 
 
-def _is_furniture(element: Element) -> bool:
-    if element.tag in ("html", "body", "main", "article", "h1"):
+def _is_furniture(element: Element, whole: int) -> bool:
+    if element.tag in ("html", "body", "article"):
         return False
-    if element.get("role") in _FURNITURE_ROLES:
+    names = f"{element.get('class', '')} {element.get('id', '')}".lower()
+    if element.get("role") in _FURNITURE_ROLES or _FURNITURE_NAMES.intersection(names.split()):
         return True
-    if element.tag == "header" and not element.xpath(".//h1 | ancestor::article | ancestor::main"):
+    if element.tag == "header" and not element.xpath("ancestor::article | ancestor::main"):
         return True
     links = element.findall(".//a[@href]") if element.tag in ("ul", "ol", "div") else []
-    if len(links) > 1 and sum(map(_size, links)) > 0.8 * _size(element):
+    if len(links) > 1 and sum(map(_size, links)) > 0.8 * _size(element):  # a menu
         return True
     if element.tag == "sup" and element.find("a") is not None:  # the mark of a footnote
         return True
-    return bool(_FURNITURE_NAME.search(f"{element.get('class', '')} {element.get('id', '')}"))
+    # A wrapper called "with-sidebar" holds most of the page; a "left-sidebar" does not.
+    hinted = _FURNITURE_NAMES.intersection(re.split(r"[\s_-]", names))
+    return bool(hinted) and _size(element) < whole / 2
 
 
 def _size(element: Element) -> int:

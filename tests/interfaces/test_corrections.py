@@ -1,0 +1,73 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from timegraph import InputError, TimeGraph
+
+STORY = "The mill closed on 3 May 1998. The owner resigned two days after the closure."
+
+
+@pytest.fixture
+def graph():
+    graph = TimeGraph()
+    graph.add(STORY, id="mill")
+    return graph
+
+
+def event(graph, word):
+    return next(event for event in graph.events(word) if event.text == word)
+
+
+def resigned(graph):
+    return graph.ask("When did the owner resign?").value
+
+
+def test_a_date_flows_on_survives_reanalysis_and_can_be_undone(graph):
+    stated = graph.state_date(event(graph, "closed"), "1998-06-10")
+    graph.reanalyse()
+    assert resigned(graph) == "1998-06-12"
+    assert graph.corrections() == [stated] and str(stated) == '"closed" happened in 1998-06-10'
+    graph.undo(stated)
+    assert resigned(graph) == "1998-05-05" and not graph.corrections()
+    with pytest.raises(InputError):
+        graph.undo(stated)
+
+
+def test_a_relation_outranks_the_text(graph):
+    graph.state_relation(event(graph, "resigned"), "before", event(graph, "closed"))
+    assert graph.relation(event(graph, "resigned"), event(graph, "closed")).before
+    graph.add("The bank opened in 1990.")
+    with pytest.raises(InputError, match="state a date"):
+        graph.state_relation(event(graph, "opened"), "before", event(graph, "closed"))
+
+
+def test_a_rejected_link_dates_nothing(graph):
+    closed = event(graph, "closed")
+    graph.reject_link("mill", graph.when(closed).steps[0].link)
+    assert graph.when(closed).value is None
+
+
+OTHERS = ["The bank closed in 1970.", "Rain fell.", "Trade was slow.\n\n"]
+
+
+@settings(max_examples=15)
+@given(st.lists(st.sampled_from(OTHERS), max_size=3), st.sampled_from([" ", "\n", "\r\n", "\xa0"]))
+def test_a_correction_moves_with_its_sentence(before, space):
+    graph = TimeGraph()
+    graph.add(STORY, id="mill")
+    graph.state_date(event(graph, "closed"), "1998-06-10")
+    text = " ".join([*before, STORY.replace(" ", space)])
+    graph.add(text, id="mill")
+    dated = [each.start for each in graph.events() if graph.when(each).value == "1998-06-10"]
+    assert dated == [text.rindex("closed")]
+
+
+def test_a_correction_is_not_applied_to_other_words_in_the_same_place(graph):
+    closed = event(graph, "closed")
+    graph.state_date(closed, "1998-06-10")
+    with pytest.warns(UserWarning, match="no longer applies"):
+        graph.add(STORY.replace("mill", "bank"), id="mill")
+    assert graph.ask("When did the bank close?").value == "1998-05-03"
+    assert [stated.detached for stated in graph.corrections()] == [True]
+    with pytest.raises(InputError, match="look the event up again"):
+        graph.state_date(closed, "1999")
