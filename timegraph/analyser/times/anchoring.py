@@ -16,7 +16,7 @@ from timegraph.analyser.times.choosing import (
     leaning_in_story,
 )
 from timegraph.analyser.times.clauses import Tense
-from timegraph.analyser.times.meanings import Basis, Period, Point, Reference, Shift, root
+from timegraph.analyser.times.meanings import Basis, Period, Point, Reference, Shift, root, step
 from timegraph.analyser.times.mentions import Mention, joined, stated
 from timegraph.analyser.times.passages import RECENT_DAYS, Passages
 from timegraph.analyser.times.story import Anchor, Story
@@ -28,7 +28,7 @@ _LOOK_AHEAD = 10  # expressions
 
 def anchored(mentions: list[Mention], date: CalendarTime | None) -> list[Mention]:
     """The mentions, numbered, each with its time and its anchor where it has them."""
-    passages = Passages([mention.meaning for mention in mentions], date)
+    passages = Passages(mentions, date)
     kept = [
         mention
         for index, mention in enumerate(mentions)
@@ -49,7 +49,7 @@ class _Reader:
     def __init__(self, mentions: list[Mention], date: CalendarTime | None) -> None:
         self.mentions = mentions
         self.speech = Anchor(date, "t0") if date else None
-        self.passages = Passages([mention.meaning for mention in mentions], date)
+        self.passages = Passages(mentions, date)
         self.story = Story()
         self.index = 0
 
@@ -69,7 +69,7 @@ class _Reader:
             ago = isinstance(first, Shift) and first.basis == "speech" and first.unit <= Unit.DAY
             if not (ago and self.passages.is_plainly_history(index)):
                 previous = self.mentions[index - 1] if index else None
-                self.story.hear(mention, mention.tense, previous)
+                self.story.hear(mention, previous)
         elif isinstance(meaning, Reference) or (isinstance(meaning, Period) and meaning.direction):
             told = self.passages.is_history(index) and mention.tense in _NARRATED
             self._counted_from(self._story_anchor() if told else self.speech)
@@ -99,21 +99,26 @@ class _Reader:
             return story
         if story is None or story.time.year is None:
             return self.speech
-        mention, passages = self.mention, self.passages
-        narrated = mention.tense in _NARRATED
-        age = -days_apart(story.time, self.speech.time)
-        if age <= RECENT_DAYS and not passages.is_plainly_history(self.index):
-            return self.speech
-        if cycle == Unit.WEEK and (passages.opens_as_news or passages.news_signs(self.index) > 2):
-            return story if passages.is_plainly_history(self.index) else self.speech
-        if cycle == Unit.WEEK and passages.old_dates(self.index) < 3:
-            return story if story.time.unit <= Unit.DAY and narrated else self.speech
-        if passages.is_history(self.index):
-            return story if narrated or passages.old_dates(self.index) >= 3 else self.speech
-        # News that tells some history goes on with it only for a sentence at a time.
-        near = mention.around.sentence[0] - story.position < 25
-        exact = story.time.unit < Unit.YEAR or story.position > mention.around.sentence[0]
-        return story if near and exact and narrated and cycle != Unit.WEEK else self.speech
+        return story if self._follows_story(story, self.speech, cycle) else self.speech
+
+    def _follows_story(self, story: Anchor, speech: Anchor, cycle: Unit) -> bool:
+        """Whether a bare month or weekday is in the story's time, and not the writer's."""
+        around, passages, index = self.mention.around, self.passages, self.index
+        narrated = self.mention.tense in _NARRATED
+        if passages.is_plainly_history(index):
+            return True
+        recent = days_apart(story.time, speech.time) >= -RECENT_DAYS
+        if recent or not narrated or story.aside or story.time.unit > Unit.YEAR:
+            return False
+        if passages.is_history(index) and not passages.opens_as_news:
+            return cycle != Unit.WEEK or story.time.unit <= Unit.DAY
+        # News that tells some history goes on with it only a sentence at a time.
+        if cycle == Unit.WEEK or around.sentence[0] - story.position > 30:
+            return False
+        fronted = around.first - around.sentence[0] <= 3
+        if story.time.unit == Unit.YEAR:
+            return fronted and passages.is_history(index)
+        return fronted or story.position > around.sentence[0]
 
     def _resolve(self, meaning: Point | Shift) -> CalendarTime:
         if isinstance(meaning, Shift):
@@ -143,11 +148,8 @@ class _Reader:
         quarter = self.story.reported_quarter(mention.around)
         if shift.unit == Unit.QUARTER and shift.basis == "either" and not shift.direction:
             if quarter is None and self.speech and mention.tense in _NARRATED:
-                return shifted(
-                    replace(shift, direction=-1, distance=shift.distance.of(1, Unit.QUARTER)),
-                    self._counted_from(self.speech),
-                )
-            return quarter and self._counted_from(quarter)
+                return shifted(step(-1, Unit.QUARTER, "speech"), self._counted_from(self.speech))
+            return self._counted_from(quarter) if quarter else None
         if not (shift.compares and clauses.compares_figures(mention.around)):
             return None
         mention.compares = True

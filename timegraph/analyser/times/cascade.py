@@ -10,7 +10,7 @@ from functools import lru_cache
 from timegraph.analyser.automata import Automaton
 from timegraph.analyser.times.meanings import Meaning, Period, Point, Shift
 from timegraph.analyser.times.rules import Around, Level, Rule
-from timegraph.analyser.times.words import FUNCTION_WORDS, labels_of
+from timegraph.analyser.times.words import FUNCTION_WORDS, labels_of, word_set
 from timegraph.analyser.tokens import Tokens
 from timegraph.errors import InputError
 from timegraph.vocabulary.calendar import Unit
@@ -18,7 +18,7 @@ from timegraph.vocabulary.calendar import Unit
 # Only a run of words that some rule names, and that are not all function words, is parsed.
 _OTHER, _FILLER, _CONTENT = " ", "f", "C"
 _RUN = re.compile(f"(?<![{_FILLER}{_CONTENT}]){_FILLER}*+{_CONTENT}[{_FILLER}{_CONTENT}]*+")
-_PUNCTUATION = frozenset("- , . : ( ) [ ] ' 's / +".split())
+_FILLERS = FUNCTION_WORDS | word_set("- , . : ( ) [ ] ' 's / +")
 
 
 @dataclass(slots=True)
@@ -58,9 +58,11 @@ class Cascade:
     def __init__(self, rules: Sequence[Rule]) -> None:
         self._rules = [[rule for rule in rules if rule.level == level] for level in Level]
         self._automata = [Automaton([rule.pattern for rule in level]) for level in self._rules]
+        self._alphabet = frozenset[str]().union(*(each.alphabet for each in self._automata))
         self._wanted = {rule: _parameters(rule) for rule in rules}
         self._word_symbols = lru_cache(1 << 16)(lambda word: self._symbols(labels_of(word)))
         self._phrase_symbols = lru_cache(None)(self._symbols)
+        self._next_level = lru_cache(1 << 14)(self._level_after)  # runs repeat in shape
         self._kind = lru_cache(1 << 16)(self._kind_of)
 
     def phrases(self, tokens: Tokens) -> Iterator[tuple[Meaning, Phrase, Around]]:
@@ -73,19 +75,33 @@ class Cascade:
                     Phrase(at, at + 1, lower[at], self._word_symbols(lower[at]))
                     for at in range(sentence[0] + run.start(), sentence[0] + run.end())
                 ]
-                for level in range(len(self._automata)):
+                for level in self._levels_from(items):
                     self._reduce(items, level, tokens, sentence)
                 for item in items:
                     if isinstance(item.meaning, Meaning) and not item.meaning.fragment:
                         yield item.meaning, item, Around(tokens, item.first, item.stop, sentence)
 
+    def _levels_from(self, items: list[Phrase]) -> Iterator[int]:
+        """Each level at which something matches the items as they then are."""
+        level = -1
+        while (level := self._next_level(level, tuple([item.symbols for item in items]))) >= 0:
+            yield level
+
+    def _level_after(self, done: int, symbols: tuple[tuple[int, ...], ...]) -> int:
+        for level in range(done + 1, len(self._automata)):
+            seen = [each[level] for each in symbols]
+            matches = self._automata[level].matches
+            if any(symbol and matches(seen, start, len(seen)) for start, symbol in enumerate(seen)):
+                return level
+        return -1
+
     def _symbols(self, labels: set[str] | frozenset[str]) -> tuple[int, ...]:
         return tuple(automaton.symbol(labels) for automaton in self._automata)
 
     def _kind_of(self, word: str) -> str:
-        if not any(self._word_symbols(word)):
+        if self._alphabet.isdisjoint(labels_of(word)):
             return _OTHER
-        return _FILLER if word != "may" and word in FUNCTION_WORDS | _PUNCTUATION else _CONTENT
+        return _FILLER if word != "may" and word in _FILLERS else _CONTENT
 
     def _reduce(
         self, items: list[Phrase], level: int, tokens: Tokens, sentence: tuple[int, int]

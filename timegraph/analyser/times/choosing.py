@@ -44,6 +44,10 @@ def leaning_from_speech(point: Point, around: Around, tense: Tense) -> Leaning:
     past = tense in (Tense.PAST, Tense.PLUPERFECT, Tense.PERFECT)
     if before == "since":
         return BACKWARD
+    if around.words_before(2) == ["ahead", "of"] and not past:
+        return FORWARD
+    if not {"starting", "beginning", "effective"}.isdisjoint(around.words_before(2)):
+        return _NEAREST if past else _RATHER_ON
     if point.unit == Unit.QUARTER:  # results are told after their quarter, in any tense
         return _NEAREST if tense == Tense.FUTURE else Leaning(1, 5)
     if clauses.is_attribute(around):

@@ -29,6 +29,12 @@ _PLANNING = word_set(
     payable effective upcoming postponed rescheduled adjourned expires expire begins starts opens
     resumes"""
 )
+_INTENDING = word_set(
+    """was were agreed decided promised vowed pledged asked ordered called offered threatened voted
+    invited told urged hoped wanted intended proposed prepared chose sought required summoned said
+    announced aimed arranged forecast"""
+)
+_UNCHANGING = word_set("cut put set beat hurt let split read cast spread burst upset")
 _MODALS = word_set("would could should might must can may")
 _PRESENT = word_set(
     "is are am 're 'm does says ends takes goes comes meet meets faces remains arrives leaves"
@@ -53,7 +59,11 @@ _REPORTING = word_set("said says told added")
 
 
 def _is_past_form(word: str) -> bool:
-    return word in _IRREGULAR_PAST or (word.endswith("ed") and word not in _NOT_PAST)
+    return (
+        word in _IRREGULAR_PAST
+        or word in _UNCHANGING
+        or (word.endswith("ed") and word not in _NOT_PAST)
+    )
 
 
 def _group_tense(words: list[str], index: int) -> Tense | None:
@@ -64,6 +74,10 @@ def _group_tense(words: list[str], index: int) -> Tense | None:
         return Tense.UNKNOWN  # a plan since given up
     if word in _FUTURE or (word in _PLANNING and before not in _DETERMINERS):
         return Tense.FUTURE
+    if word == "set" and words[index + 1 : index + 2] in (["to"], ["for"]):
+        return Tense.FUTURE
+    if word in _UNCHANGING and before == "to":
+        return None
     if word in _MODALS:
         return Tense.INTENDED
     if word in _PRESENT or word in ("has", "have"):
@@ -102,8 +116,10 @@ def tense(around: Around) -> Tense:
                 break  # the expression opens what is reported
             if found == Tense.PAST and _is_adjective_under_will(words, index):
                 return Tense.FUTURE
-            if infinitive and found not in (Tense.PLUPERFECT, Tense.UNKNOWN):
-                return Tense.FUTURE if found in (Tense.PRESENT, Tense.FUTURE) else Tense.INTENDED
+            if infinitive and found == Tense.PRESENT:
+                return Tense.FUTURE
+            if infinitive and found in (Tense.PAST, Tense.PERFECT) and word in _INTENDING:
+                return Tense.INTENDED
             return found
         elif word == ";":
             break
@@ -182,7 +198,7 @@ def follows_verb(around: Around) -> bool:
     for index in range(len(words) - 1, -1, -1):
         if _group_tense(words, index):
             return True
-        if words[index] in (",", "that", "which", "for"):
+        if words[index] in (",", "that", "which", "for", "be"):
             break
     return False
 

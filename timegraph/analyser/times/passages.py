@@ -5,7 +5,9 @@ from __future__ import annotations
 from itertools import accumulate
 
 from timegraph.analyser.times.choosing import days_apart
-from timegraph.analyser.times.meanings import Meaning, Point, Shift, root
+from timegraph.analyser.times.clauses import Tense
+from timegraph.analyser.times.meanings import Point, Shift, root
+from timegraph.analyser.times.mentions import Mention
 from timegraph.vocabulary.calendar import CalendarTime, Unit
 
 RECENT_DAYS = 300  # a date this near the day of writing is news
@@ -13,9 +15,11 @@ _NEARBY = 12  # expressions on each side that make a passage
 _MANY = 4  # a history has this many old dates for each sign of news
 
 
-def _sign(meaning: Meaning, date: CalendarTime | None) -> int:
+def _sign(mention: Mention, date: CalendarTime | None) -> int:
     """1 for "yesterday" or "on Tuesday", -1 for a date long past, 0 for what tells nothing."""
-    first = root(meaning)
+    first = root(mention.meaning)
+    if mention.around.text.lower() == "today" and mention.tense == Tense.PRESENT:
+        return 0  # it may mean "nowadays"
     if isinstance(first, Shift):
         return int(first.basis == "speech")
     if not isinstance(first, Point):
@@ -31,12 +35,19 @@ def _sign(meaning: Meaning, date: CalendarTime | None) -> int:
 
 
 class Passages:
-    def __init__(self, meanings: list[Meaning], date: CalendarTime | None) -> None:
-        signs = [_sign(meaning, date) for meaning in meanings]
+    def __init__(self, mentions: list[Mention], date: CalendarTime | None) -> None:
+        signs = [_sign(mention, date) for mention in mentions]
         self._news = [0, *accumulate(sign > 0 for sign in signs)]
         self._old = [0, *accumulate(sign < 0 for sign in signs)]
         # News says in its first lines when it happened, however much history follows.
-        self.opens_as_news = date is not None and 1 in signs[:2]
+        points = (root(mention.meaning) for mention in mentions)
+        first = next((each for each in points if isinstance(each, Point | Shift)), None)
+        undated_day = isinstance(first, Point) and first.time.year is None and first.time.day
+        pointers = [sign for sign in signs if sign]
+        relative = isinstance(first, Shift) and first.basis == "speech"
+        self.opens_as_news = date is not None and (
+            1 in pointers[:2] or bool(undated_day) or relative
+        )
         self._all_history = self._old[-1] > _MANY * max(self._news[-1], 2)
 
     def _nearby(self, counts: list[int], index: int) -> int:
@@ -55,4 +66,6 @@ class Passages:
         return self.old_dates(index) > _MANY * self.news_signs(index)
 
     def is_plainly_history(self, index: int) -> bool:
-        return self.is_history(index) and self._old[-1] >= 3 and not self.opens_as_news
+        if self.opens_as_news:  # a long stretch of history under a lead of news
+            return self.old_dates(index) >= _NEARBY // 2 and not self.news_signs(index)
+        return self.is_history(index) and self._old[-1] >= 3

@@ -16,7 +16,9 @@ _LABELS = word_set(
     """$ £ € ¥ # № + = no. number extension ext room suite flight route highway model version
     page pages p pp line item code pin box unit bus resolution article section rule chapter docket
     order invoice port serial isbn issn iso rfc bill proposition ref id apartment platform gate
-    password passcode postcode zip account ticket lot build firmware score scored cost costs paid totalling totaling totalled totaled dial call tel phone fax"""
+    
+    password passcode postcode zip account ticket lot build firmware score scored
+    cost costs paid totalling totaling totalled totaled dial call tel phone fax"""
 )
 _STREETS = word_set("street st. avenue ave. road boulevard blvd. drive lane")
 _PLURALS = word_set("people men women children police cattle sheep infantry cavalry staff aircraft")
@@ -24,6 +26,9 @@ _PLURALS = word_set("people men women children police cattle sheep infantry cava
 
 def is_labelled(around: Around) -> bool:
     """Whether the word before makes it a price, a code or a part of one."""
+    abbreviated = around.tokens.lower[max(around.first - 2, 0) : around.first]
+    if abbreviated in (["ext", "."], ["tel", "."], ["ref", "."]):  # the stop ends no sentence
+        return True
     linked = around.before() in (".", ":", "is", "was")
     return around.before(1 + linked) in _LABELS
 
@@ -44,7 +49,7 @@ def counted_noun(around: Around) -> str | None:
             return None
         if word in _PLURALS or word.endswith("men") and len(word) > 5:
             return word
-        if word.endswith("s") and not word.endswith(("ss", "us", "is")):
+        if word.endswith("s") and not word.endswith(("ss", "us", "is", "ics")):
             return word
     return None
 

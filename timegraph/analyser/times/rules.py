@@ -21,8 +21,9 @@ class Level(IntEnum):
     RANGES = 2  # the "21" of "21-23 April"
     RELATIONS = 3  # "two weeks ago", "last April"
     COMPOUNDS = 4  # "April last year"
-    CLOCKS = 5  # "noon on 23 April last year"
-    MODIFIERS = 6  # "early April"
+    DAY_PARTS = 5  # "the night of 23 April last year"
+    CLOCKS = 6  # "11 o'clock on the night of 23 April"
+    MODIFIERS = 7  # "early April"
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import deque
 from dataclasses import dataclass
 from operator import itemgetter
@@ -29,6 +30,7 @@ class Anchor:
     position: int = -1  # the token after it
     mod: str | None = None
     tense: Tense = Tense.UNKNOWN
+    aside: bool = False
 
     @property
     def place(self) -> CalendarTime:
@@ -65,14 +67,13 @@ class Story:
             since = range(max(anchor.position, around.first - _SAME_PASSAGE), around.first + 1)
             toll = _RESUMING if paragraphs.isdisjoint(since) else _RESUMING / 2
             starts += [(toll + 10 * age, earlier) for age, earlier in enumerate(self._line)]
-        options = [
-            (toll + cost + self._misfit(time, upcoming), start, time)
-            for toll, start in starts
-            for cost, time in priced(point, start.place, leaning)
-        ]
-        if anchor.time.unit > Unit.YEAR or not options:
-            return anchor, None
-        return min(options, key=itemgetter(0))[1:]
+        best: tuple[float, Anchor, CalendarTime | None] = (math.inf, anchor, None)
+        for toll, start in starts if anchor.time.unit <= Unit.YEAR else ():
+            for cost, time in priced(point, start.place, leaning) if toll < best[0] else ():
+                if toll + cost < best[0]:
+                    option = (toll + cost + self._misfit(time, upcoming), start, time)
+                    best = min(best, option, key=itemgetter(0))
+        return best[1:]
 
     def _misfit(self, time: CalendarTime, upcoming: list[CalendarTime]) -> float:
         year = time.year or 0
@@ -104,17 +105,26 @@ class Story:
         near = self.quarter and around.first - self.quarter.position < 3 * _SAME_PASSAGE
         return self.quarter if near else None
 
-    def hear(self, mention: Mention, tense: Tense, previous: Mention | None) -> None:
+    def hear(self, mention: Mention, previous: Mention | None) -> None:
         """Take in an expression that now has its time."""
         time, around, first = mention.time, mention.around, root(mention.meaning)
         assert time is not None
-        here = Anchor(time, mention.id, around.stop, mention.meaning.mod, tense)
+        tense = mention.tense
+        aside = mention.aside and around.before() != "of" and not clauses.in_heading(around)
+        here = Anchor(time, mention.id, around.stop, mention.meaning.mod, tense, aside)
         looks_back = isinstance(first, Shift) and first.direction < 0 and first.basis != "speech"
-        if time.unit == Unit.QUARTER and time.span() and not mention.compares:
-            if tense != Tense.FUTURE or self.quarter is None:
-                self.quarter = here
+        reported = not mention.compares and (tense != Tense.FUTURE or self.quarter is None)
+        if time.unit == Unit.QUARTER and time.span() and reported:
+            self.quarter = here
         if mention.compares or not self._adds_to(time):
             return
+        if (
+            previous
+            and previous.anchor_id == mention.id
+            and previous.time
+            and previous.time.unit < Unit.DAY
+        ):
+            return  # the day of an hour just told
         ends_range = previous and previous.time and joined(previous, mention)
         if clauses.in_heading(around):
             if time.year is not None and time.unit <= Unit.YEAR:

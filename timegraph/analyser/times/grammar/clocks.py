@@ -20,7 +20,7 @@ _HALF_DAY = one_of(
     "in the" + label("DAY_PART")("half"),
     "at" + label("night")("half"),
 )
-_LEADS = word_set("at by until till from to before after around about between and since - @ ,")
+_LEADS = word_set("at by until till from to before after around about between and since @")
 
 
 def clock_time(figures: str, half: str = "") -> Point | None:
@@ -58,7 +58,18 @@ def twelve_hour_clock(figures: str, half: str = "") -> Point | None:
 )
 def clock(figures: str, around: Around, zone: str = "") -> Point | None:
     point = clock_time(figures)
-    if point is None or zone or around.before() in _LEADS or figures[0] == "0":
+    ends_range = around.before() == "-" and (
+        ":" in around.before(2) or around.before(2).endswith(("m", "m."))
+    )
+    starts_range = around.after() == "-" and ":" in around.after(2)
+    if (
+        point is None
+        or zone
+        or around.before() in _LEADS
+        or figures[0] == "0"
+        or ends_range
+        or starts_range
+    ):
         return point
     return Point(point.time, fragment=True)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from timegraph.analyser.automata import label, one_of, optional
 from timegraph.analyser.times.grammar.durations import PERIOD
 from timegraph.analyser.times.meanings import Period, Point, Shift
+from timegraph.analyser.times.quantities import ends_phrase
 from timegraph.analyser.times.rules import Around, Level, rule
 from timegraph.vocabulary.calendar import Unit
 
@@ -17,8 +18,8 @@ _PARTS = {
 _LIMITS = {
     phrase: mod
     for mod, phrases in {
-        "APPROX": "about, around, roughly, approximately, some, an estimated, nearly, almost, close to",
-        "MORE_THAN": "more than, over, just over, well over, a little over, longer than, upwards of",
+        "APPROX": "about, around, roughly, approximately, some, nearly, almost, close to",
+        "MORE_THAN": "more than, over, just over, well over, a little over, longer than",
         "LESS_THAN": "less than, under, just under, fewer than, a little under",
         "EQUAL_OR_MORE": "at least, no less than, not less than, no fewer than",
         "EQUAL_OR_LESS": "at most, up to, no more than, not more than, as long as",
@@ -47,11 +48,16 @@ _LIMITS = {
     },
     rejects=["the end of the war", "the end of the day"],
 )
-def part_of_point(part: str, point: Point | Shift) -> Point | Shift | None:
+def part_of_point(part: str, point: Point | Shift, around: Around) -> Point | Shift | None:
     if point.fragment and isinstance(point, Shift) and point.unit == Unit.DAY:
         return None
+    if point.fragment and point.unit == Unit.DAY_PART and not ends_phrase(around):
+        return None  # "late night shopping"
     if isinstance(point, Point):
-        point = replace(point, doubtful=point.doubtful and part not in ("early", "mid", "late"))
+        point = replace(
+            point,
+            doubtful=point.doubtful and part not in ("early", "mid", "late", "end", "beginning"),
+        )
     return replace(point, mod=_PARTS[part], fragment=False)
 
 

@@ -28,7 +28,7 @@ _A_YEAR = label("@YEAR", without=["@SHIFT"])
 def first_day(day: str, end: Point, around: Around) -> Point | None:
     if end.order != "day first" or end.numeric or whole(day) >= (end.time.day or 0):
         return None
-    if around.name_before and around.before() not in ("on", "from", "between"):
+    if around.name_before and not around.touches_after:  # "Apollo 11 and 20 July"
         return None
     return replace(end, time=replace(end.time, day=whole(day)), weekday=None)
 

@@ -7,7 +7,13 @@ from timegraph.analyser.times.grammar.eras import in_year
 from timegraph.analyser.times.meanings import Point
 from timegraph.analyser.times.quantities import counted_noun, ends_phrase, is_labelled, is_measure
 from timegraph.analyser.times.rules import Around, rule
-from timegraph.analyser.times.words import FUNCTION_WORDS, MONTHS, labels_of, word_set
+from timegraph.analyser.times.words import (
+    FUNCTION_WORDS,
+    MONTHS,
+    TIME_PREPOSITIONS,
+    labels_of,
+    word_set,
+)
 from timegraph.vocabulary.calendar import CalendarTime, Unit
 
 _YEAR = CalendarTime(Unit.YEAR)
@@ -15,7 +21,8 @@ _SURE = word_set("in since until till during circa c. ca. early late mid year fi
 _DETERMINERS = word_set("the a an his her its their our 's ' this that")
 _LIKELY = word_set("by from before after between through around of ( for to and or - , about")
 _ESTIMATES = word_set("nearly almost some than least approximately roughly over only estimated all")
-_JOINERS = word_set("and to or -")
+_CHANGES = word_set("rose fell increased decreased grew dropped risen fallen cut reduced up down")
+_JOINERS = word_set("and to or - —")
 _ACCOUNTS = word_set("earnings results sales levels figures elections olympics games awards")
 
 
@@ -93,6 +100,17 @@ def year(year: str, around: Around) -> Point | None:
         return point
     if _starts_range_of_counts(year, around) or _among_figures(around):
         return None
+    end = around.after(2) if around.after() in _JOINERS else ""
+    if (
+        "YEAR" in labels_of(end)
+        and year < end
+        and not (
+            _is_round(year)
+            or counted_noun(replace(around, stop=around.stop + 2))
+            and before != "between"
+        )
+    ):
+        return point
     if noun := counted_noun(around):
         fronted = before in ("by", "from", "after", "before") and around.before(2) in ("", ",")
         ends_range = before in _JOINERS and "YEAR" in labels_of(around.before(2))
@@ -106,7 +124,10 @@ def year(year: str, around: Around) -> Point | None:
         return replace(point, doubtful=True)
     introduced = before in _LIKELY or before in _DETERMINERS
     usual = 1700 <= int(year) <= 2060
-    return replace(point, doubtful=not usual and not (introduced and int(year) % 100))
+    if _is_round(year) and not _CHANGES.isdisjoint(around.words_before(5)):
+        return replace(point, doubtful=True)  # "the toll rose from 1500 to 1800"
+    led = before in TIME_PREPOSITIONS and ends_phrase(around)
+    return replace(point, doubtful=not (usual or led or (introduced and not _is_round(year))))
 
 
 @rule(
