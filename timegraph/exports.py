@@ -29,6 +29,7 @@ SUFFIXES = {
 }
 # Some spreadsheets also start a cell at a semicolon, a tab or a line end.
 _FORMULA = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[\s"]*[=+\-@＝＋－＠])|^(?=[\t\r])""")
+_NOT_XML = re.compile(rb"[\0-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")  # not even escaped
 
 
 def export(
@@ -97,7 +98,8 @@ def result_bytes(result: Result, format: str) -> bytes:
     """A SPARQL result as `json`, `xml`, `csv` or `tsv`; a graph also as `turtle` or `nt`."""
     if format not in ("csv", "tsv"):
         name = "json-ld" if format == "json" and result.graph is not None else format
-        return result.serialize(format=name, encoding="utf-8") or b""
+        data = result.serialize(format=name, encoding="utf-8") or b""
+        return _NOT_XML.sub("\ufffd".encode(), data) if format == "xml" else data
     from rdflib import Literal
 
     rows: list[Any] = [(Literal(found),) if isinstance(found, bool) else found for found in result]

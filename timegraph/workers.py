@@ -110,6 +110,8 @@ def map_batches(
             for _, other in running:  # so that no job is blamed for another's crash
                 other.exception()
             return [done for job in batch for done in alone(job)]
+        except Exception as error:  # the scheduler has gone, or a worker has no timegraph
+            raise TimegraphError(f"the workers failed: {error!r}") from error
 
     with closing(workers):
         for batch in batches:

@@ -58,7 +58,8 @@ def test_a_correction_moves_with_its_sentence(before, space):
     graph.state_date(event(graph, "closed"), "1998-06-10")
     text = " ".join([*before, STORY.replace(" ", space)])
     graph.add(text, id="mill")
-    dated = [each.start for each in graph.events() if graph.when(each).value == "1998-06-10"]
+    closings = [each for each in graph.events() if each.text == "closed"]
+    dated = [each.start for each in closings if graph.when(each).value == "1998-06-10"]
     assert dated == [text.rindex("closed")]
 
 

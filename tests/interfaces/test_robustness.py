@@ -107,7 +107,7 @@ def test_a_job_that_kills_its_worker_costs_only_itself():
 
 @pytest.mark.filterwarnings("ignore")
 def test_a_dask_cluster_with_a_worker_killed(start, collection, wait_until):
-    settings = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "silence_logs": 50}
+    settings = {"n_workers": 2, "threads_per_worker": 2, "host": "127.0.0.1", "silence_logs": 50}
     with LocalCluster(dashboard_address=None, **settings) as cluster:
         process = start("ingest", "stories.jsonl", "--scheduler", cluster.scheduler_address)
         wait_until(stored)

@@ -38,6 +38,7 @@ def http(url, monkeypatch):
 
 
 @pytest.mark.parametrize(("method", "direct"), [(GET, False), (POST, False), (POST, True)])
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
 def test_sparqlwrapper(url, http, method, direct):
     client = SPARQLWrapper(f"{url}/sparql")
     client.setMethod(method)
