@@ -31,6 +31,11 @@ TIMES = {
     ),
     "She ruled from 1881 to 1893.": "1881 pp:from ruled; 1893 conjunct:to 1881",
     "She died between 1900 and 1902.": "1900 pp:between died; 1902 conjunct:and 1900",
+    "She served as mayor in 1990 and as governor in 1998.": (
+        "governor gapped:as served; 1998 pp:in governor"
+    ),
+    "It opened in 1950 in Lyon and in 1960 in Metz.": "1960 conjunct:and 1950",
+    "While she was mayor, from 1990 to 1994, the city grew.": "1990 pp:from was",
     "She taught on Monday and Tuesday.": "Tuesday conjunct:and Monday",
     "Ada Moreau (1881–1950) resigned.": "1881 bracket Moreau; 1950 conjunct:- 1881",
     "She left three days after the battle.": "days adjunct battle; battle pp:after left",
@@ -38,7 +43,10 @@ TIMES = {
     "She left three days after he arrived.": "days adjunct arrived; arrived adverbial:after left",
     "It closed prior to 1990.": "1990 pp:prior_to closed",
     "It opened at the end of 1990.": "1990 pp:at opened",
-    "Chile ratified it in 1994, and Bolivia in 1996.": "Bolivia gapped ratified; 1996 pp:in Bolivia",
+    "Chile ratified it in 1994, and Bolivia in 1996.": (
+        "Bolivia gapped ratified; 1996 pp:in Bolivia"
+    ),
+    "Sales rose in the quarter ended Sept. 30 to $4 million.": "4 pp:to rose",
     "She stayed until 1990, when it closed.": "1990 pp:until stayed; closed relative:when 1990",
     "It was not until 1921 that she founded the firm.": "1921 pp:in founded",
     "Her presidency, from 1990 to 1998, was calm.": "1990 pp:from presidency",
@@ -72,6 +80,10 @@ CLAUSES = {
     "It sank in May, killing ten.": "killing participle sank",
     "She left before joining Arden.": "joining gerund:before left",
     '"We lost," said Moreau.': "lost that said; Moreau subject said",
+    "Moreau, though free to leave, stayed.": "Moreau subject stayed",
+    "Fighting in the north continued until May.": "Fighting subject continued",
+    "Moreau, who as a child fled Lyon, returned.": "child pp:as fled; fled relative:who Moreau",
+    "The U.N.-Iraq accord failed.": "U.N. subject failed",
     "She was elected mayor.": "mayor complement elected",
     "LYON -- The mayor resigned.": "mayor subject resigned",
     "Did Moreau resign before the mill was sold?": (

@@ -55,6 +55,7 @@ def test_a_time_inside_a_noun_group(parsed, text, time):
         ("She never returned.", "returned", "PAST NONE NEG None active"),
         ("She no longer works there.", "works", "PRESENT NONE NEG None active"),
         ("She plans to resign.", "resign", "INFINITIVE NONE POS None active"),
+        ("Neither Arden nor Belmont signed it.", "signed", "PAST NONE NEG None active"),
         ("No one was hurt.", "hurt", "PAST NONE NEG None passive"),
         ("No fewer than ten ships sank.", "sank", "PAST NONE POS None active"),
         ("She left without paying.", "paying", "PRESPART NONE NEG None active"),

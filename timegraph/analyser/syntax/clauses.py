@@ -45,7 +45,7 @@ def attach_row(row: Row, parse: Parse) -> Chunk | None:
             _READERS[code](reader, phrase)
         elif reader.top.verb is None and reader.top.role == "adverbial":
             subordinates.end_verbless_clause(reader)
-        if code != "R" or not _is_transparent(reader):
+        if code not in "R," or not _is_transparent(reader, code):
             reader.before = codes[reader.at]  # a conjunction may have read on
             if code not in ",CSW":
                 reader.last = phrase
@@ -57,10 +57,14 @@ def attach_row(row: Row, parse: Parse) -> Chunk | None:
     return reader.report or root
 
 
-def _is_transparent(reader: Reader) -> bool:
-    """An adverb does not part "troops" from "lately sent", or a comma from what follows it."""
-    following = reader.codes[reader.at + 1 : reader.at + 2]
-    return reader.before == "," or (reader.before in "NP" and following in ("D", "G"))
+def _is_transparent(reader: Reader, code: str) -> bool:
+    """Whether an adverb or comma leaves the phrases on either side of it as neighbours."""
+    following, last = reader.codes[reader.at + 1 : reader.at + 2], reader.last
+    if code == "R":  # "troops lately sent"
+        return reader.before == "," or (reader.before in "NP" and following in ("D", "G"))
+    # The second comma of "born in Lyon, France, in 1900".
+    ends_place = last is not None and last.role == "appositive" and last.entity == "name"
+    return ends_place and following == "Q" and reader.top.verb is not None
 
 
 def _verbless_root(frame: Frame) -> Chunk | None:

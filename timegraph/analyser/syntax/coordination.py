@@ -159,7 +159,7 @@ def _join_phrases(reader: Reader, word: str) -> None:
         return
     at, code = found.start(1), found[1]
     phrase = reader.phrases[at]
-    if code == "N" and is_gap(reader, at):
+    if code in "NP" and phrase.marker not in words.ORDERING and is_gap(reader, at):
         reader.top.gapped = phrase
         reader.top.add(phrase, "gapped")
     elif (
@@ -179,6 +179,8 @@ def _join_phrases(reader: Reader, word: str) -> None:
 
 def _first_time(reader: Reader, last: Chunk) -> Chunk | None:
     time = last if last.kind == "TIME" else reader.chunk_at[reader.phrases[reader.at].first - 1]
+    if reader.codes.endswith(("QP", "TP"), 0, reader.at):
+        time = reader.phrases[reader.at - 2]  # "in 1950 in Lyon and in 1960 in Metz"
     if time.kind != "TIME":
         return None
     return time.parent if time.role == "conjunct" else time

@@ -13,6 +13,7 @@ from timegraph.analyser.syntax.structure import Chunk
 
 # "Took", "gave", "drew": pasts that are not participles too.
 _PAST_ONLY_ENDINGS = tuple("ew aw ook ave ote oke ose ove ore ode ame an ang ank ell".split())
+_MODIFIER = re.compile(r"R*+(?:[PQTI]|$)")
 _LISTED_VERB = re.compile(r"[VD]N?[PQTR]*+(?:,R?[VD]N?[PQTR]*+)*+,?CR?[VD]")
 _INVERTED_REPORT = re.compile(r"V[TQ]?N[PQTR]*+(?:,|$|W)")
 _BEFORE_MAIN_VERB = re.compile(r"N?[PQTR]*+V")
@@ -21,6 +22,10 @@ _SET_OFF_BEFORE_MAIN_VERB = re.compile(r"[^VSW,]*+,R?V(?![^V,]*+,?CR?V)")
 
 def read_finite(reader: Reader, verb: Chunk) -> None:
     frame = reader.lacking_verb()
+    if frame is not None and reader.before == "," and _stays_verbless(reader, frame):
+        reader.return_to(frame)
+        reader.close()
+        frame = reader.lacking_verb()
     if _is_reduced_relative(reader, frame, verb):
         verb.tense, verb.passive = "PASTPART", True
         read_nonfinite(reader, verb)
@@ -35,6 +40,11 @@ def read_finite(reader: Reader, verb: Chunk) -> None:
         assert reader.top.verb is not None
         open_conjunct(reader, "," if reader.before == "," else "", reader.top.verb, reader.at)
     reader.set_verb(verb)
+
+
+def _stays_verbless(reader: Reader, frame: Frame) -> bool:
+    """As in "Moreau, though free to leave, stayed"."""
+    return frame.role == "adverbial" and frame.subject is None and reader.stack[0].verb is None
 
 
 def _can_continue(frame: Frame) -> bool:
@@ -76,7 +86,7 @@ def _could_be_participle(reader: Reader, verb: Chunk) -> bool:
     if lemma in ("call", "name", "title", "entitle"):
         return True
     is_only_past = reader.lower[verb.head].endswith(_PAST_ONLY_ENDINGS)
-    return not is_only_past and reader.codes.startswith(("P", "Q", "T"), reader.at + 1)
+    return not is_only_past and _MODIFIER.match(reader.codes, reader.at + 1) is not None
 
 
 def read_past_participle(reader: Reader, verb: Chunk) -> None:
@@ -88,6 +98,9 @@ def read_past_participle(reader: Reader, verb: Chunk) -> None:
     elif frame is None and first is not None and _is_listed(reader):
         open_conjunct(reader, ",", first, reader.at)
         reader.set_verb(verb)
+    elif frame is None and reader.before == "," and _has_object(reader, verb):
+        verb.tense, verb.passive = "PAST", False
+        read_finite(reader, verb)
     else:
         read_nonfinite(reader, verb)
 
@@ -98,13 +111,23 @@ def _is_past_tense(reader: Reader, frame: Frame, verb: Chunk) -> bool:
         return False
     codes, at, lemma = reader.codes, reader.at, reader.lemma(verb)
     if frame is reader.top:
-        has_object = codes.startswith("N", at + 1) and lemma not in words.NAMING
         if reader.before != ",":
-            if has_object or lemma in words.INTRANSITIVE or reader.before == "W":
+            after_pronoun = (
+                reader.lemma(frame.subject) in words.SUBJECT_PRONOUNS or reader.before == "W"
+            )
+            if after_pronoun or lemma in words.INTRANSITIVE or _has_object(reader, verb):
                 return True
         elif ",D" in codes[at:]:  # "The ship, built in 1900, sunk"
             return False
-    return reader.free_verbs(at) < 1
+    is_inner = frame is reader.top and frame.role == "relative" and reader.before != ","
+    return reader.free_verbs(at) < (max(reader.waiting_subjects(), 1) if is_inner else 1)
+
+
+def _has_object(reader: Reader, verb: Chunk) -> bool:
+    """Naming and giving verbs keep a noun in the passive: "named mayor", "given a prize"."""
+    lemma = reader.lemma(verb)
+    keeps_noun = lemma in words.NAMING or lemma in ("give", "award", "grant", "bear")
+    return not keeps_noun and reader.codes.startswith("N", reader.at + 1)
 
 
 def _is_listed(reader: Reader) -> bool:

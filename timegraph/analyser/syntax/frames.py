@@ -16,7 +16,7 @@ _INSERTION = r"(?:,(?!N[PQTR]*+V)[^,]{1,14}+){1,3}?,"
 SIMPLE_CLAUSE = re.compile(rf"{_NOUN}(?:CN[PQTR]*+)?V")
 CLAUSE = re.compile(
     rf"{_NOUN}(?:(?:(?:,N[PQ]*+){{1,6}},?)?CN[PQTR]*+)?"
-    rf"(?:(?:WN?R?V|[DGI])[NPQTRAID]*+|{_INSERTION}[RTQ]*+)?V"
+    rf"(?:(?:[WS]N?R?V|[DGI])[NPQTRAID]*+|{_INSERTION}[RTQ]*+)?V"
 )
 _ANOTHER_VERB = re.compile(r"N?[PQTR]*+V")
 # A finite verb that an earlier word lays claim to.
@@ -122,6 +122,8 @@ class Reader:
     def _is_negative(self, subject: Chunk) -> bool:
         """True of "no ship", but not of "no fewer than ten ships"."""
         first = subject.first
+        if self.lower[first - 1 : first] == ["neither"]:
+            return True
         return (
             self.lower[first] in words.NEGATIVE_SUBJECTS
             and "than" not in self.lower[first : subject.stop]
@@ -164,9 +166,12 @@ class Reader:
         )
         return codes.count("V") - len(_CLAIMED.findall(codes))
 
+    def waiting_subjects(self) -> int:
+        return sum(frame.verb is None and frame.subject is not None for frame in self.stack)
+
     def can_spare_verb(self, start: int) -> bool:
         """Whether a new clause could take a verb and leave one for each subject that waits."""
-        waiting = sum(frame.verb is None and frame.subject is not None for frame in self.stack)
+        waiting = self.waiting_subjects()
         return not waiting or self.free_verbs(start) > waiting
 
     def noun_before(self) -> Chunk | None:

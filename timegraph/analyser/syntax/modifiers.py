@@ -53,7 +53,8 @@ def _event_before_place(reader: Reader) -> Chunk | None:
 
 def read_time(reader: Reader, time: Chunk) -> None:
     role = "pp" if time.marker else "adjunct"
-    if reader.before == ",":
+    # "While she was mayor, from 1990 to 1994, the city grew" dates her time as mayor.
+    if reader.before == "," and (reader.top.marker != "while" or reader.top.dated):
         reader.leave_insertion()
     frame, codes = reader.top, reader.codes
     if frame.gapped is not None:
@@ -80,6 +81,8 @@ def read_time(reader: Reader, time: Chunk) -> None:
     else:
         frame.add(time, role)
         frame.dated = frame.dated or time.times[0].type != "DURATION"
+        if frame.role == "participle" and frame.governor and frame.governor.kind == "TIME":
+            reader.close()  # "the quarter ended 30 June" takes nothing more
 
 
 def _is_span_of_subject(reader: Reader, time: Chunk) -> bool:

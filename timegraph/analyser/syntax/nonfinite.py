@@ -73,7 +73,9 @@ def _open_gerund(reader: Reader, verb: Chunk) -> None:
 def _open_participle(reader: Reader, verb: Chunk) -> None:
     frame = reader.top
     noun = subject = antecedent(reader) if reader.before in "NP," else None
-    if noun is not None and reader.before == ",":
+    if reader.before in "TQ" and reader.lower[verb.head] in ("ended", "ending"):
+        noun = subject = reader.last  # "the quarter ended 30 June"
+    elif noun is not None and reader.before == ",":
         is_fronted = frame.verb is None and frame.subject is None
         if verb.tense == "PRESPART":
             describes_noun = frame.verb is None and not is_fronted

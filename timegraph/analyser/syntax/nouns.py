@@ -11,10 +11,11 @@ from timegraph.analyser.syntax.phrases import attach
 from timegraph.analyser.syntax.structure import Chunk
 
 _ATTRIBUTION = re.compile(r"N[PR]*+(?:,N[P]*+,)?[TQ]?(V)(?:N?[PQTR]*+)(?:,|$)")
-_GAP = re.compile(r"N[PR]*+[TQ][PQTR]*+(?:[,C]|$)")
+_GAP = re.compile(r"[NP][PR]*+[TQ][PQTR]*+(?:[,C]|$)")
 _LIST = re.compile(r"N[PQ]*+(?:,N[PQ]*+){0,12},?CN")
 _MODIFIERS = re.compile(r"[PQT]++,")
 _LATER_SUBJECT = re.compile(r"N(?:,[^,VW]*+)*?,N[PQTR]*+V|N,[PQC]")
+_VERB_NEXT = re.compile(r"N[RT]*+[VDB]")
 _MISTAGGED_CLAUSE = re.compile(r"NR*+DN")
 
 
@@ -101,6 +102,8 @@ def _starts_clause(reader: Reader, frame: Frame, noun: Chunk) -> bool:
         outer = None
     if outer is not None and reader.before == "," and _ends_fronted_clause(reader, outer, noun):
         reader.return_to(outer)
+    elif reader.before in "VGID" and _is_subject_only(reader, noun) and outer is None:
+        reader.open("that")
     elif not _has_verb_ahead(reader, frame, noun):
         return False
     elif reader.before == ",":
@@ -122,6 +125,11 @@ def _ends_fronted_clause(reader: Reader, outer: Frame, noun: Chunk) -> bool:
     if _is_place(reader, noun) and _LATER_SUBJECT.match(codes, at):
         return False
     return CLAUSE.match(codes, at) is not None or _LIST.match(codes, at) is None
+
+
+def _is_subject_only(reader: Reader, noun: Chunk) -> bool:
+    is_pronoun = noun.entity == "pronoun" and reader.lower[noun.head] in words.SUBJECT_PRONOUNS
+    return is_pronoun and _VERB_NEXT.match(reader.codes, reader.at) is not None
 
 
 def _has_verb_ahead(reader: Reader, frame: Frame, noun: Chunk) -> bool:
@@ -148,14 +156,15 @@ def _open_after_comma(reader: Reader, frame: Frame) -> bool:
 
 
 def _open_unmarked(reader: Reader, frame: Frame, outer: Frame | None) -> bool:
-    """With no word or comma to show it: "said it fell", "when it fell she left", "a ship we built"."""
+    """With nothing to show it: "said it fell", "when it fell she left", "a ship we built"."""
     codes, at = reader.codes, reader.at
     if _takes_clause(reader, frame) and reader.can_spare_verb(at):
         reader.open("that")
     elif not SIMPLE_CLAUSE.match(codes, at):
         return False
     elif outer is not None and reader.free_verbs(at) < 2:
-        if reader.before in "VIGDB" and _LIST.match(codes, at):
+        is_gerund_subject = reader.before == "G" and frame.role == "participle"
+        if is_gerund_subject or (reader.before in "VIGDB" and _LIST.match(codes, at)):
             return False
         reader.return_to(outer)
     elif reader.before in "VIGDB" or _LIST.match(codes, at) or not reader.can_spare_verb(at):

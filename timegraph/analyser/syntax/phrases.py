@@ -18,7 +18,7 @@ from timegraph.analyser.syntax.structure import Chunk, Parse
 
 _VERB_CODES = {"INFINITIVE": "I", "PRESPART": "G", "PASTPART": "D", "NONE": "B"}
 _CODES = {"ADJ": "A", "ADV": "R", "SUB": "S", "WH": "W", "CC": "C"}
-_PAUSES = frozenset((",", "-", "--", "---", "—", ":", "_", "..."))
+_PAUSES = frozenset((",", "-", "--", "---", "—", ":", "_", "...", "!", "?"))
 _RANGE_WORDS = frozenset(("to", "until", "till", "through", "up to"))
 
 
@@ -71,7 +71,7 @@ def build_row(chunks: list[Chunk], parse: Parse) -> Row:
         elif kind == "TIME":
             code = "T"
         elif kind == "PUNCT":
-            if lower[chunk.head] not in _PAUSES:
+            if lower[chunk.head] not in _PAUSES or codes[-1:] == [","] or chunk is chunks[-1]:
                 continue
             code = ","
         elif kind == "OTHER":

@@ -19,11 +19,11 @@ def repair_tags(tokens: Tokens, tags: list[str]) -> list[str]:
     tags, lower = list(tags), tokens.lower
     for at in [at for at, word in enumerate(lower[:-1]) if word in _WATCHED and at]:
         tags[at] = _in_context(lower, tags, at)
-    for at in [at for at, tag in enumerate(tags[:-1]) if tag in ("VBN", "NN") and at]:
+    for at in [at for at, tag in enumerate(tags[:-1]) if tag in ("VBN", "VBD", "NN") and at]:
         if tags[at] == "NN":
             if tags[at + 1] == "NNP" and tokens.words[at].istitle():
                 tags[at] = "NNP"
-        elif tags[at + 1] in ("NN", "NNS", "JJ") and _expects_noun(lower[at - 1], tags[at - 1]):
+        elif tags[at + 1] in ("NN", "NNS", "JJ") and _expects_noun(lower, tags, at):
             tags[at] = "JJ"  # "thousands of freed slaves"
     for first, stop in tokens.sentences:
         if is_question(lower, first, stop):
@@ -32,11 +32,8 @@ def repair_tags(tokens: Tokens, tags: list[str]) -> list[str]:
             _restore_verb(tokens, tags, first, stop)
         elif _TENSED_TAGS.isdisjoint(tags[first:stop]) and lower[stop - 1] == ".":
             _restore_verb_after_comma(tokens, tags, first, stop)
-        elif tags[first] in ("VBN", "VBD") and tags[first + 1 : stop][:1] in (["NN"], ["NNS"]):
-            is_modifier = not is_auxiliary(lower[first]) and not _FINITE_TAGS.isdisjoint(
-                tags[first + 1 : stop]
-            )
-            tags[first] = "JJ" if is_modifier else tags[first]  # "Continued unrest ended it"
+        elif tags[first] in ("VBN", "VBD", "VBG") and not is_auxiliary(lower[first]):
+            tags[first] = _opening_participle(lower[first:stop], tags[first:stop])
     return tags
 
 
@@ -54,7 +51,8 @@ def _in_context(lower: list[str], tags: list[str], at: int) -> str:
     if word == "that":
         if after in ("VBD", "VBZ", "VBP", "MD") and before in _NOUN_ENDS:
             return "WDT"
-        return "IN" if tags[at] == "DT" and after in ("DT", "PRP", "NNS", "PRP$") else tags[at]
+        opens_clause = after in ("DT", "PRP", "NNS", "PRP$") or (after == "NNP" and before != "IN")
+        return "IN" if tags[at] == "DT" and opens_clause else tags[at]
     if word == "her":
         return "PRP" if after in ("DT", "IN", "TO") else tags[at]
     if word == "once":
@@ -64,7 +62,10 @@ def _in_context(lower: list[str], tags: list[str], at: int) -> str:
     return "RP" if follows_verb and is_adverb and lower[at + 1] not in ("of", "to") else tags[at]
 
 
-def _expects_noun(word: str, tag: str) -> bool:
+def _expects_noun(lower: list[str], tags: list[str], at: int) -> bool:
+    word, tag = lower[at - 1], tags[at - 1]
+    if is_auxiliary(lower[at]) or (tags[at] == "VBD" and word not in ("of", "to", "by", "with")):
+        return False
     if tag in ("IN", "TO"):
         return word not in words.SUBORDINATORS and word not in ("as", "once")
     return tag.startswith("VB") and not is_auxiliary(word) and word not in ("got", "get", "became")
@@ -134,3 +135,15 @@ def _restore_verb_after_comma(tokens: Tokens, tags: list[str], first: int, stop:
             and _could_be_verb(tokens, at + 1, tag)
         ):
             tags[at + 1] = tag
+
+
+def _opening_participle(lower: list[str], tags: list[str]) -> str:
+    """It may belong to the subject: "Continued unrest ended it", "Fighting in Lyon went on"."""
+    verb = next((at for at in range(1, len(tags)) if tags[at] in _FINITE_TAGS), None)
+    if verb is None:
+        return tags[0]
+    if tags[0] != "VBG":
+        return "JJ" if tags[1] in ("NN", "NNS") else tags[0]
+    has_no_object = verb == 1 or tags[1] in ("IN", "RB")
+    is_subject = has_no_object and {",", "he", "she", "they"}.isdisjoint(lower[:verb])
+    return "NN" if is_subject and lexicon.noun_class(lower[0]) else tags[0]

@@ -30,7 +30,9 @@ def _opens_clause(reader: Reader, noun: Chunk) -> bool:
     if frame.verb is None and frame.subject is None:
         if SIMPLE_CLAUSE.match(codes, at) or _INTERRUPTED_CLAUSE.match(codes, at):
             # "And after the war returned home" has no verb to spare.
-            return frame.shares is None or codes.count("V", at) > 1
+            if frame.role == "relative":
+                return reader.free_verbs(at + 1) > 1 + reader.waiting_subjects()
+            return frame.role == "main" or codes.count("V", at) > 1
     elif found := CLAUSE.match(codes, at):
         is_unbroken = "," not in found[0] or found[0].endswith(",V")
         if is_unbroken and reader.can_spare_verb(at + 1):

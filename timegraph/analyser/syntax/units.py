@@ -81,10 +81,10 @@ def _long_units(tokens: Tokens, timexes: Sequence[Timex]) -> Iterator[tuple[int,
         if timex.end > timex.start
     ]
     time_firsts, time_stops = {span[0] for span in spans}, {span[1] for span in spans}
-    for at in [at for at, word in enumerate(tokens.lower[:-1]) if word == "-" and at]:
+    for at in [at for at, word in enumerate(tokens.lower[:-1]) if word in ("-", "/") and at]:
         touching = ends[at - 1] == starts[at] and ends[at] == starts[at + 1]
         is_range = at in time_stops and at + 1 in time_firsts
-        between_words = tokens.lower[at - 1][-1:].isalnum() and tokens.lower[at + 1][:1].isalnum()
+        between_words = tokens.lower[at - 1][:1].isalnum() and tokens.lower[at + 1][:1].isalnum()
         if touching and between_words and not is_range:
             spans.append((at - 1, at + 2, []))
     joined: list[tuple[int, int, list[Timex]]] = []
@@ -109,11 +109,12 @@ def _compound_tag(lower: list[str], tags: list[str], first: int, stop: int) -> s
         return last
     if lower[first] in ("re", "co") and last == "JJ" and lower[stop - 1].endswith("ed"):
         return "VBN"
+    before_noun = stop < len(tags) and tags[stop].startswith(("NN", "JJ"))
     if last.startswith("VB"):
         after_auxiliary = first > 0 and (lower[first - 1] in words.BE or tags[first - 1] == "TO")
-        if lower[first] in words.VERB_PREFIXES or after_auxiliary or last in ("VBD", "VBZ"):
+        is_verb = (after_auxiliary and not before_noun) or last in ("VBD", "VBZ")
+        if is_verb or lower[first] in words.VERB_PREFIXES:
             return last
-    before_noun = stop < len(tags) and tags[stop].startswith(("NN", "JJ"))
     return "NN" if last in ("RP", "IN", "RB", "VB") and not before_noun else "JJ"
 
 

@@ -41,7 +41,7 @@ UNITS = _words("day night morning evening week weekend month year summer winter 
 REPORTING = _words(
     """say tell report announce add state claim write note explain warn declare insist argue recall
     confirm admit acknowledge ask reply predict estimate suggest believe think conclude testify
-    observe comment continue contend assert allege complain stress"""
+    exclaim shout chant remark observe comment continue contend assert allege complain stress"""
 )
 CLAUSE_TAKING = (REPORTING - {"continue", "write"}) | _words(
     """know hope fear feel find show mean deny agree expect indicate realize realise learn hear
