@@ -21,7 +21,9 @@ def parse(tokens: Tokens, tags: list[str], timexes: Sequence[Timex]) -> Parse:
     tags = repair_tags(tokens, tags)
     sentences = list(chunk_sentences(tokens, tags, find_units(tokens, tags, timexes)))
     chunks = [chunk for sentence in sentences for chunk in sentence]
-    chunk_at = [chunk for chunk in chunks for _ in range(chunk.stop - chunk.first)]
+    chunk_at: list[Chunk] = []
+    for chunk in chunks:
+        chunk_at += (chunk,) * (chunk.stop - chunk.first)
     lemmas = list(map(lemmatise, tokens.lower, tags))
     result = Parse(tokens, tags, lemmas, chunks, chunk_at, sentences)
     for sentence in sentences:

@@ -59,7 +59,7 @@ def read_time(reader: Reader, time: Chunk) -> None:
     frame, codes = reader.top, reader.codes
     if frame.gapped is not None:
         attach(time, frame.gapped, role)
-    elif _is_span_of_subject(reader, time):
+    elif reader.before == "," and _is_span_of_subject(reader, time):
         attach(time, frame.subject, role)
     elif reader.before in "TQ" and (outer := _undated_outer_clause(reader, time)):
         reader.return_to(outer)
@@ -88,7 +88,7 @@ def read_time(reader: Reader, time: Chunk) -> None:
 def _is_span_of_subject(reader: Reader, time: Chunk) -> bool:
     """As in "her presidency, from 1990 to 1998, was calm"."""
     frame = reader.top
-    if frame.verb or reader.before != "," or not reader.last or reader.last is not frame.subject:
+    if frame.verb or not reader.last or reader.last is not frame.subject:
         return False
     is_enclosed = reader.codes.startswith(",", reader.at + 1)
     return (
