@@ -71,6 +71,20 @@ STORIES = {
         "It was built in 1402, burnt in 1510 and rebuilt in 1533. Today it is a school.",
         "1402 1510 1533 PRESENT_REF",
     ),
+    "what happens every year is in no year": (
+        "It was built in 1402, burnt in 1510 and rebuilt in 1533. It is shut in the winter.",
+        "1402 1510 1533 XXXX-WI",
+    ),
+    "a day long left behind is no anchor for the next": (
+        "It sailed on 3 May 1702. "
+        + "The crew toiled and the wind blew. " * 25
+        + "The next day it sank.",
+        "1702-05-03 1702-05-XX",
+    ),
+    "weeks from an unknown day tell no month": (
+        "It sailed in May 1702. Three weeks later it sank.",
+        "1702-05 1702-WXX",
+    ),
     "accounts compare like with like": (
         "Fourth-quarter profit rose to $5 million from $4 million a year earlier.",
         "2016-Q4 2015-Q4",

@@ -198,6 +198,8 @@ def test_what_only_looks_like_a_time(text):
         ("It was lifted on 29 February.", "2023-12-01", "2020-02-29"),
         ("It was drained on 2 October.", None, "XXXX-10-02"),
         ("It was drained yesterday.", None, "XXXX-XX-XX"),
+        ("It will open in two days.", "9999-12-31", "XXXX-XX-XX"),
+        ("They have been given until Friday.", "2017-02-15", "2017-02-17"),
         ("It was drained last year.", None, "XXXX"),
         ("It was drained on Monday.", None, "XXXX-WXX-1"),
         ("It was drained yesterday.", "2010-05", "2010-05-XX"),

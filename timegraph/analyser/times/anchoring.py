@@ -24,6 +24,8 @@ from timegraph.vocabulary.calendar import CalendarTime, Unit
 
 _NARRATED = (Tense.PAST, Tense.PLUPERFECT, Tense.INTENDED, Tense.UNKNOWN)
 _LOOK_AHEAD = 10  # expressions
+_WRITABLE_YEARS = range(-9998, 10_000)
+_STALE = 150  # tokens
 
 
 def anchored(mentions: list[Mention], date: CalendarTime | None) -> list[Mention]:
@@ -64,7 +66,12 @@ class _Reader:
             mention.meaning = Reference(0)
             self._counted_from(self.speech)
         elif isinstance(meaning := mention.meaning, Point | Shift):
-            mention.time = self._resolve(meaning)
+            time = self._resolve(meaning)
+            mention.time = (
+                time
+                if (time.year or 0) in _WRITABLE_YEARS
+                else CalendarTime(max(time.unit, Unit.DAY))
+            )
             first = root(meaning)
             ago = isinstance(first, Shift) and first.basis == "speech" and first.unit <= Unit.DAY
             if not (ago and self.passages.is_plainly_history(index)):
@@ -140,7 +147,16 @@ class _Reader:
         anchor = self._anchor(shift.basis, Unit.WEEK if shift.unit <= Unit.WEEK else Unit.YEAR)
         if shift.unit > Unit.DAY and self._said_within_story(shift):
             anchor = self._story_anchor()
-        return shifted(shift, self._counted_from(anchor))
+        time = self._counted_from(anchor)
+        self.mention.guessed |= shift.from_start
+        stale = (
+            anchor
+            and anchor is not self.speech
+            and self.mention.around.first - anchor.position > _STALE
+        )
+        if time and stale and time.unit <= Unit.DAY and shift.unit <= Unit.DAY:
+            time = coarsened(time, Unit.MONTH)  # so much has been told that days have passed
+        return shifted(shift, time)
 
     def _in_accounts(self, shift: Shift) -> CalendarTime | None:
         """In a company's results, "the quarter" is the one reported, and "a year ago" its twin."""
@@ -179,7 +195,7 @@ class _Reader:
             anchor = self.speech if point.basis == "either" else anchor
         if cycle == Unit.MONTH:  # "on the 9th" goes on from a day just named
             anchor = self._story_anchor() or anchor
-        if anchor is None:
+        if anchor is None or (anchor is not self.speech and self._is_habitual(point)):
             return point.time
         if anchor is self.speech:
             time = chosen(
@@ -191,6 +207,12 @@ class _Reader:
             time = chosen(point, anchor.time, leaning_in_story(mention.around, mention.tense))
         self._counted_from(anchor)
         return time or placed(point, coarsened(anchor.time, cycle))
+
+    def _is_habitual(self, point: Point) -> bool:
+        """Whether, as in "it snows in winter", the present tense keeps it out of the story."""
+        if self.mention.tense != Tense.PRESENT or point.direction is not None or point.time.day:
+            return False
+        return self.speech is None or point.unit != Unit.MONTH
 
     def _day_of_clock(self, point: Point) -> CalendarTime | None:
         """The day of a bare time of day: one named in its sentence, or else the story's."""
@@ -212,6 +234,9 @@ class _Reader:
             near = around.first - story.position < 60
             if story.time.unit > Unit.DAY or not (near or -7 < days <= 0):
                 story = None
+        if story and not own and self.passages.is_history(self.index) and self._is_habitual(point):
+            return None
+        self.mention.guessed = story is None and self.speech is not None
         return self._counted_from(story or self.speech)
 
     def _upcoming(self) -> list[CalendarTime]:

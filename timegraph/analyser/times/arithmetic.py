@@ -8,7 +8,6 @@ from timegraph.analyser.times.meanings import Point, Shift
 from timegraph.vocabulary.calendar import DAY_SECONDS, CalendarTime, Moment, Unit
 
 _BORROWED_YEAR = 2001  # lets days be counted within a year that is not known
-_LAST_YEAR = 9999
 
 
 def middle(time: CalendarTime) -> Moment | None:
@@ -71,7 +70,7 @@ def occurrences(point: Point, anchor: CalendarTime) -> list[CalendarTime]:
     leap_day = (point.time.month, point.time.day) == (2, 29)
     reach = 4 if leap_day else 1
     outers = (outer.shift(count, cycle) for count in range(-reach, reach + 1))
-    found = [placed(point, each) for each in outers if each and abs(each.year or 0) < _LAST_YEAR]
+    found = [placed(point, each) for each in outers if each]
     return [time for time in found if time.span()] or found
 
 
@@ -92,12 +91,12 @@ def shifted(shift: Shift, anchor: CalendarTime | None) -> CalendarTime:
     if span and anchor.unit <= Unit.HOUR:
         start = span[0] - (anchor.hour == 24 and unit >= Unit.DAY)
     moment = distance.added_to(start, shift.direction)
-    if abs(CalendarTime.at(moment, Unit.YEAR).year or 0) > _LAST_YEAR:
-        return CalendarTime(unit)
     if unit <= Unit.HOUR and span and anchor.unit <= Unit.HOUR:
         return CalendarTime.at(moment, Unit.MINUTE)
     unit = max(unit, Unit.DAY)  # some hours from a time that is only known to the day
     known = anchor.unit if span else Unit.MONTH if anchor.month else Unit.YEAR
+    if known > Unit.DAY and distance.unit == Unit.WEEK:
+        unit = max(unit, Unit.WEEK)  # weeks from an unknown day may leave its month
     if known <= unit or (known == Unit.WEEKEND and unit == Unit.WEEK):
         return coarsened(CalendarTime.at(moment, Unit.DAY), unit)
     return coarsened(CalendarTime.at(moment, known), unit)

@@ -57,7 +57,8 @@ def leaning_from_speech(point: Point, around: Around, tense: Tense) -> Leaning:
             else Leaning(1, 6 if weekly and past else 2.5)
         )
     if before in ("until", "till", "by", "through", "to", "for", "before"):
-        if tense == Tense.FUTURE or (weekly and clauses.is_plan(around)):
+        allowed = tense == Tense.PERFECT and before == "until"  # "has been given until Monday"
+        if tense == Tense.FUTURE or (weekly and (allowed or clauses.is_plan(around))):
             return FORWARD
         return (BACKWARD if weekly else Leaning(1, 1.5)) if past else _RATHER_ON
     if past:

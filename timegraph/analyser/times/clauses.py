@@ -114,6 +114,12 @@ def tense(around: Around) -> Tense:
         elif found := _group_tense(words, index):
             if word in _REPORTING and words[-1] in ("the", "that", "a", "its"):
                 break  # the expression opens what is reported
+            if (
+                found == Tense.PAST
+                and index >= len(words) - 4
+                and _is_present_passive(words, index)
+            ):
+                return Tense.PRESENT
             if found == Tense.PAST and _is_adjective_under_will(words, index):
                 return Tense.FUTURE
             if infinitive and found == Tense.PRESENT:
@@ -129,7 +135,11 @@ def tense(around: Around) -> Tense:
         if found and not (
             word in ("had", "has", "have", "is", "are") and _verb_follows(words, index)
         ):
-            return found
+            return (
+                Tense.PRESENT
+                if found == Tense.PAST and _is_present_passive(words, index)
+                else found
+            )
     return Tense.UNKNOWN
 
 
@@ -140,6 +150,10 @@ def _is_adjective_under_will(words: list[str], index: int) -> bool:
         return False
     clause = takewhile(lambda word: word not in _CLAUSE_OPENERS, reversed(words[:index]))
     return not _FUTURE.isdisjoint(clause)
+
+
+def _is_present_passive(words: list[str], index: int) -> bool:
+    return not {"is", "are"}.isdisjoint(words[max(index - 2, 0) : index])
 
 
 def _verb_follows(words: list[str], index: int) -> bool:

@@ -51,6 +51,7 @@ class Shift(Meaning):
     basis: Basis
     unit: Unit  # the granularity of the result
     origin: Point | Shift | None = None  # a stated anchor: "two days before *Christmas*"
+    from_start: bool = False  # "on the third day" counts from a start, and so does the fourth
     compares: bool = False  # "a year earlier" may set a figure beside that of the same period
 
 

@@ -13,12 +13,11 @@ _MEASURES = word_set(
     pages times strong"""
 ) | frozenset(UNITS)
 _LABELS = word_set(
-    """$ £ € ¥ # № + = no. number extension ext room suite flight route highway model version
-    page pages p pp line item code pin box unit bus resolution article section rule chapter docket
-    order invoice port serial isbn issn iso rfc bill proposition ref id apartment platform gate
-    
-    password passcode postcode zip account ticket lot build firmware score scored
-    cost costs paid totalling totaling totalled totaled dial call tel phone fax"""
+    """$ £ € ¥ # № + = no. number extension ext room suite flight route highway model version page
+    pages p pp line item code pin box unit bus resolution article section rule chapter docket order
+    invoice port serial isbn issn iso rfc bill proposition ref id apartment platform gate password
+    passcode postcode zip account ticket lot build firmware score scored cost costs paid totalling
+    totaling totalled totaled dial call tel phone fax"""
 )
 _STREETS = word_set("street st. avenue ave. road boulevard blvd. drive lane")
 _PLURALS = word_set("people men women children police cattle sheep infantry cavalry staff aircraft")

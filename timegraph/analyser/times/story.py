@@ -116,7 +116,11 @@ class Story:
         reported = not mention.compares and (tense != Tense.FUTURE or self.quarter is None)
         if time.unit == Unit.QUARTER and time.span() and reported:
             self.quarter = here
-        if mention.compares or not self._adds_to(time):
+        if (
+            mention.compares
+            or (isinstance(first, Shift) and first.from_start)
+            or not self._adds_to(time)
+        ):
             return
         if (
             previous

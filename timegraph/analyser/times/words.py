@@ -92,7 +92,7 @@ for _name, _words in _CLASSES.items():
 _SHAPES = {
     name: re.compile(shape)
     for name, shape in {
-        "NUMBER": r"[0-9]{1,7}(\.[0-9]{1,3})?|[0-9]{1,3}(,[0-9]{3}){1,2}",
+        "NUMBER": r"[0-9]{1,11}(\.[0-9]{1,3})?|[0-9]{1,3}(,[0-9]{3}){1,2}",
         "WHOLE": r"[1-9][0-9]{0,3}|[1-9],[0-9]{3}",
         "TWO_DIGITS": r"[0-9]{2}",
         "THREE_DIGITS": r"[1-9][0-9]{2}",

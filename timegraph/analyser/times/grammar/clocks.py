@@ -119,7 +119,9 @@ def day_part(name: str) -> CalendarTime:
 
 
 @rule(
-    optional("the" + optional(label("early", "late")("part"))) + label("DAY_PART")("name"),
+    optional("the" + optional(label("early", "late")("part")))
+    + label("DAY_PART")("name")
+    + optional("hours"),
     accepts={"They met on 2 May 1940 and left in the evening.": "1940-05-02 1940-05-02TEV"},
     rejects=["good morning", "the night shift"],
 )
@@ -148,3 +150,15 @@ def tonight(word: str, around: Around) -> Point | None:
 )
 def by_night(only: Point, around: Around) -> Recurrence | None:
     return Recurrence(only.time) if around.text.lower() == "night" and ends_phrase(around) else None
+
+
+@rule(
+    label("dawn", "daybreak", "sunrise", "dusk", "nightfall", "sunset")("name"),
+    accepts={"at dawn on 6 June 1944": "1944-06-06TMO"},
+    rejects=["the dawn of history", "a fine sunset"],
+)
+def edge_of_day(name: str, around: Around) -> Point | None:
+    if around.before() not in ("at", "by", "before", "after", "until") or around.text.istitle():
+        return None
+    part = "evening" if name in ("dusk", "nightfall", "sunset") else "morning"
+    return Point(day_part(part), basis="story", fragment=True)

@@ -42,7 +42,7 @@ def point_within(point: Point, outer: Point | Shift, link: str = "") -> Point | 
 
 @rule(
     _A_DAY("day") + label("@DAY_PART")("part")
-    | label("@DAY_PART")("part") + optional("of") + _A_DAY("day"),
+    | label("@DAY_PART")("part") + optional("of|on") + _A_DAY("day"),
     Level.DAY_PARTS,
     accepts={"Thursday night": "1998-03-05TNI", "the morning of 6 June 1944": "1944-06-06TMO"},
     rejects=["Thursday, night"],

@@ -292,3 +292,13 @@ def counted_adjacent_units(count: str, which: str, unit: str) -> Period:
 def year_of_accounts(around: Around) -> Period | None:
     dated = not {"MONTH", "DAY"}.isdisjoint(labels_of(around.after(2)) | labels_of(around.after(3)))
     return Period(length(1, "year")) if dated else None
+
+
+@rule(
+    "over|through|throughout|across"
+    + ("the" + label("years", "decades", "centuries", "months")("unit"))("only"),
+    accepts={"It grew over the years.": "PXY"},
+    rejects=["over the years 1950 to 1960"],
+)
+def over_the_years(unit: str, around: Around) -> Period | None:
+    return None if around.after()[:1].isdigit() else Period(length(None, unit))

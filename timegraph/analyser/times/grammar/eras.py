@@ -49,7 +49,13 @@ def year_with_era(year: str, around: Around) -> Point | None:
 
 @rule(
     _THE + label("DECADE")("decade") + optional(ERA("era")),
-    accepts={"the 1920s": "192", "the late 470s BC": "BC047", "the 1800s": "18", "2000s": "200"},
+    accepts={
+        "the 1920s": "192",
+        "the late 470s BC": "BC047",
+        "the 1800s": "18",
+        "2000s": "200",
+        "in the 530s": "053",
+    },
     rejects=["two Boeing 720s"],
 )
 def decade(decade: str, around: Around, era: str = "", part: str = "") -> Point | None:
@@ -58,7 +64,8 @@ def decade(decade: str, around: Around, era: str = "", part: str = "") -> Point 
         return None
     unit = Unit.CENTURY if first % 100 == 0 and 1000 <= first < 2000 else Unit.DECADE
     point = in_year(CalendarTime(unit), f"{first} {era}")
-    return replace(point, mod=PART_MODS.get(part), doubtful=first < 1000 and not era)
+    sure = first >= 1000 or era or part or around.before() in ("in", "during", "since")
+    return replace(point, mod=PART_MODS.get(part), doubtful=not sure)
 
 
 @rule(

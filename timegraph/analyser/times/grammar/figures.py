@@ -70,12 +70,13 @@ def date_in_figures(figures: str, around: Around) -> Point | None:
 @rule(
     "on|until|due|dated" + label("SLASHED")("only"),
     accepts={"It shipped on 2/27.": "1998-02-27"},
-    rejects=["on 1/2 of the land", "open 24/7"],
+    rejects=["on 1/2 of the land", "open 24/7", "on 9/11"],
 )
 def day_in_figures(only: str, around: Around) -> Point | None:
     first, second = map(int, only.split("/"))
     fraction = first < second <= 4 or around.after() == "of" or not ends_phrase(around)
-    return None if fraction else _either_order(first, second, None, False)
+    named = only == "9/11"  # an event of 2001, and not the last 11 September
+    return None if fraction or named else _either_order(first, second, None, False)
 
 
 @rule(

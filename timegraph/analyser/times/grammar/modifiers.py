@@ -37,7 +37,7 @@ _LIMITS = {
         "the" + label("turn", "dawn")("part") + "of",
         "the"
         + label("early", "latter", "first", "second", "last")("part")
-        + "part|half|days|months|weeks|years|hours of",
+        + "part|half|days|week|weeks|months|years|hours of|in",
     )
     + _POINT,
     Level.MODIFIERS,
@@ -51,6 +51,8 @@ _LIMITS = {
 def part_of_point(part: str, point: Point | Shift, around: Around) -> Point | Shift | None:
     if point.fragment and isinstance(point, Shift) and point.unit == Unit.DAY:
         return None
+    if part == "turn" and isinstance(point, Shift) and point.unit == Unit.CENTURY:
+        return None  # which century turned is not said
     if point.fragment and point.unit == Unit.DAY_PART and not ends_phrase(around):
         return None  # "late night shopping"
     if isinstance(point, Point):
@@ -124,3 +126,16 @@ def loose_length(period: Period, word: str) -> Period:
 )
 def limited_point(side: str, point: Point | Shift) -> Point | Shift:
     return replace(point, mod="ON_OR_BEFORE" if side == "later" else "ON_OR_AFTER")
+
+
+@rule(
+    label("@HALF", "@QUARTER")("part") + "of" + label("@MONTH", "@DECADE", "@CENTURY")("point"),
+    Level.MODIFIERS,
+    accepts={"the second half of the 19th century": "18", "the first half of May 1940": "1940-05"},
+    rejects=["the second half of the film"],
+)
+def half_of_point(part: Point | Shift, point: Point | Shift) -> Point | Shift | None:
+    if isinstance(part, Shift) or part.time.year is not None:
+        return None
+    mods = {"H1": "START", "Q1": "START", "H2": "END", "Q4": "END"}
+    return replace(point, mod=mods.get(part.time.part or "", "MID"), fragment=False)

@@ -7,7 +7,7 @@ from timegraph.analyser.times.words import CARDINALS, NUMBER, number, whole
 _ONES, _TEENS, _TENS = label("ONES"), label("TEENS"), label("TENS")
 _TENS_AND_ONES = _TENS + optional("-") + _ONES
 _BELOW_100 = one_of(_TENS_AND_ONES, _TENS, _TEENS, _ONES)
-_SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 1_000_000}
+_SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9}
 _FRACTIONS = {"half": 0.5, "quarter": 0.25, "1/2": 0.5, "1/4": 0.25, "3/4": 0.75}
 
 

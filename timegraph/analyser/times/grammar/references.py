@@ -1,9 +1,10 @@
 """Words that point to the past, the present or the future, and to no date."""
 
-from timegraph.analyser.automata import one_of, optional
+from timegraph.analyser.automata import as_pattern, one_of, optional
 from timegraph.analyser.times.meanings import Reference
 from timegraph.analyser.times.quantities import ends_phrase
 from timegraph.analyser.times.rules import Around, Level, rule
+from timegraph.analyser.times.words import FUNCTION_WORDS
 
 
 @rule(
@@ -12,6 +13,7 @@ from timegraph.analyser.times.rules import Around, Level, rule
         "currently|current|nowadays|presently",
         "the present" + optional("day|time"),
         "present - day",
+        "at" + as_pattern("the moment")("only"),
     )("words"),
     Level.RELATIONS,
     accepts={"It is now closed.": "PRESENT_REF", "the current owner": "PRESENT_REF"},
@@ -19,6 +21,8 @@ from timegraph.analyser.times.rules import Around, Level, rule
 )
 def present(words: str, around: Around) -> Reference | None:
     flows = ends_phrase(around) or around.after() in ("account", "flows") or around.name_before
+    if around.after() in ("of", "when", "that") and words == "at the moment":
+        return None
     return None if words == "current" and flows else Reference(0)
 
 
@@ -55,10 +59,30 @@ def before_the_story(around: Around) -> Reference | None:
 
 
 @rule(
-    "at" + one_of("the|this|that time")("only"),
+    "at" + as_pattern("the|this|that time")("only"),
     Level.MODIFIERS,
     accepts={"In 1801, 1805 and 1809 it was empty at the time.": "1801 1805 1809 PRESENT_REF"},
     rejects=["at the time of the fire"],
 )
 def at_the_time(around: Around) -> Reference | None:
     return None if around.after() in ("of", "when", "that") else Reference(0, "story")
+
+
+@rule(
+    "these days",
+    accepts={"It is shut these days.": "PRESENT_REF"},
+    rejects=["in these days of war"],
+)
+def these_days(around: Around) -> Reference | None:
+    return None if around.before() in FUNCTION_WORDS - {"is", "are", "but", "and"} else Reference(0)
+
+
+@rule(
+    "to" + as_pattern("date")("only"),
+    accepts={"It is the largest to date.": "PRESENT_REF"},
+    rejects=["up to date", "hard to date", "thought to date from then"],
+)
+def to_date(around: Around) -> Reference | None:
+    verb = around.after() in ("from", "back", "to", "the", "a") or not ends_phrase(around)
+    idiom = around.before(2) in ("up", "-", "hard", "difficult", "impossible", "began", "used")
+    return None if verb or idiom else Reference(0)

@@ -8,7 +8,7 @@ from timegraph.analyser.times.grammar.durations import PERIOD, length, names_ori
 from timegraph.analyser.times.meanings import Basis, Meaning, Period, Point, Shift, step
 from timegraph.analyser.times.quantities import ends_phrase
 from timegraph.analyser.times.rules import Around, Level, rule
-from timegraph.analyser.times.words import FUNCTION_WORDS, UNITS, word_set
+from timegraph.analyser.times.words import FUNCTION_WORDS, UNITS, labels_of, whole, word_set
 from timegraph.vocabulary.calendar import Unit
 
 _CYCLE = label(*"day week weekend month quarter year decade century".split())("unit")
@@ -117,7 +117,12 @@ def adjacent_point(which: str, point: Point, around: Around) -> Point | None:
 @rule(
     PERIOD("period") + optional("or so") + "ago",
     Level.RELATIONS,
-    accepts={"two days ago": "1998-03-04", "a decade ago": "1988", "years ago": "PAST_REF"},
+    accepts={
+        "two days ago": "1998-03-04",
+        "a decade ago": "1988",
+        "65 million years ago": "XXXX",
+        "years ago": "PAST_REF",
+    },
     rejects=["long ago", "two miles ago"],
 )
 def units_ago(period: Period) -> Shift:
@@ -144,7 +149,8 @@ def units_from_now(period: Period) -> Shift:
 def in_units(only: Period, around: Around) -> Shift | None:
     words = around.words_before(10)
     record = any(
-        word.endswith("est") or word in ("first", "most", "worst", "once") for word in words
+        word.endswith("est") or word in ("most", "worst", "once") or "ORDINAL" in labels_of(word)
+        for word in words
     )
     if record or only.direction or only.offset or only.fragment or not only.duration.known:
         return None
@@ -229,5 +235,23 @@ def the_unit(unit: str, around: Around, which: str = "", end: str = "") -> Shift
     led = around.before() in ("during", "for", "in", "throughout") and ends_phrase(around)
     alone = end or which == "latest" or (led and around.after() not in ("of", "that", "when"))
     alone = alone or (unit == "quarter" and around.after() != "of")
+    if unit in ("week", "month", "year") and around.before() not in ("of", "by", "is", "was"):
+        alone = alone or around.after() in ("'s", ".", ",")
     shift = step(which == "new", _unit(unit), "either")
     return replace(shift, mod="END" if end else None, fragment=not alone)
+
+
+@rule(
+    "on|by" + ("the" + label("ORDINAL")("nth") + "day")("only"),
+    accepts={
+        "It began on 1 July 1863. On the second day it rained; on the third day it ended.": (
+            "1863-07-01 1863-07-02 1863-07-03"
+        )
+    },
+    rejects=["on the third day of the trial"],
+)
+def nth_day(nth: str, around: Around) -> Shift | None:
+    """The story's last date is taken for the first day."""
+    if around.after() in ("of", "after", "before", "-") or whole(nth) < 2:
+        return None
+    return replace(step(whole(nth) - 1, Unit.DAY, "story"), from_start=True)

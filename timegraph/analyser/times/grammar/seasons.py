@@ -11,10 +11,22 @@ from timegraph.analyser.times.words import SEASON_NAMES, YEAR, whole, word_set
 from timegraph.vocabulary.calendar import CalendarTime, Unit
 
 _THE = optional("the" + optional(label(*PART_MODS)("part") + optional("-")))
-_SEASON_LEADS = word_set("in during by until through throughout since over for before into of")
+_SEASON_LEADS = word_set(
+    "in during by until through throughout since over for before into of spent"
+)
 _SEASONAL = word_set("offensive offensives campaign term semester session season")
 _NTH = label(*"first second third fourth 1st 2nd 3rd 4th last final latter".split())("nth")
 _SPORT = word_set("game touchdown scored yards goal match minutes coach quarterback halftime")
+
+
+def _beside_season(around: Around) -> bool:
+    """As either season in "the spring and early summer"."""
+    joiners = ("and", "or", "to")
+    follows = around.before() in joiners and around.before(2) in ("summer", "winter")
+    precedes = around.after() in joiners and not {"summer", "winter"}.isdisjoint(
+        around.words_after(3)
+    )
+    return follows or precedes
 
 
 @rule(
@@ -24,9 +36,16 @@ _SPORT = word_set("game touchdown scored yards goal match minutes coach quarterb
     accepts={
         "the spring of 1848": "1848-SP",
         "winter 1941-42": "1942-WI",
+        "In 1950 it grew all summer and fall.": "1950 1950-SU 1950-FA",
         "It closed in the autumn.": "1997-FA",
     },
-    rejects=["after the fall of Rome", "prices fall", "a hot spring", "the Summer Olympics"],
+    rejects=[
+        "after the fall of Rome",
+        "prices fall",
+        "they spring and fall",
+        "a hot spring",
+        "the Summer Olympics",
+    ],
 )
 def season(
     name: str, around: Around, year: str | None = None, end: str = "", part: str = ""
@@ -40,7 +59,9 @@ def season(
             return None
         return in_year(point.time, str(int(year) + 1)) if end else point
     before = around.before()
-    if name == "fall":
+    if _beside_season(around):
+        alone = True
+    elif name == "fall":
         alone = before in ("in", "during", "by", "until", "through") and ends_phrase(around)
         alone = (
             alone and around.after() not in ("of", "in", "from")

@@ -5,8 +5,17 @@ from dataclasses import replace
 from timegraph.analyser.automata import label, one_of, optional
 from timegraph.analyser.times.grammar.durations import PERIOD, length
 from timegraph.analyser.times.meanings import Period, Point, Recurrence
+from timegraph.analyser.times.quantities import ends_phrase
 from timegraph.analyser.times.rules import Around, Level, rule
-from timegraph.analyser.times.words import DAY_PART_NAMES, NUMBER, UNIT, WEEKDAYS, whole
+from timegraph.analyser.times.words import (
+    DAY_PART_NAMES,
+    FUNCTION_WORDS,
+    NUMBER,
+    UNIT,
+    WEEKDAYS,
+    labels_of,
+    whole,
+)
 from timegraph.vocabulary.calendar import CalendarTime, Unit
 
 _ADVERBS = {
@@ -97,3 +106,20 @@ def plural_weekday(days: str, parts: str = "") -> Recurrence:
     if parts:
         time = replace(time, unit=Unit.DAY_PART, part=DAY_PART_NAMES[parts[:-1]])
     return Recurrence(time, "EVERY")
+
+
+@rule(
+    PERIOD("period"),
+    Level.MODIFIERS,
+    accepts={"It carries 700 people a week.": "P1W"},
+    rejects=["It shut in 1990 for a week.", "700 people spent a week there"],
+)
+def rate(period: Period, around: Around) -> Recurrence | None:
+    """The "a day" of "$5 a day" is each day, and not the length of anything."""
+    before = around.words_before(2)
+    if period.fragment or period.offset or around.stop - around.first != 2 or not before:
+        return None
+    figure = ["NUMBER" in labels_of(word) or word in ("million", "billion") for word in before]
+    counted = figure[-1] or (figure[0] and (before[-1].endswith("s") or before[-1] == "people"))
+    each = around.text.split()[0] in ("a", "an") and before[-1] not in FUNCTION_WORDS
+    return Recurrence(period.duration) if counted and each and ends_phrase(around) else None
