@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import signal
 import threading
@@ -38,7 +39,7 @@ class Cores:
         from loky import ProcessPoolExecutor
 
         return ProcessPoolExecutor(
-            self.size, initializer=_follow_parent, initargs=(os.getpid(),), env=_ONE_THREAD
+            self.size, initializer=_start_worker, initargs=(os.getpid(),), env=_ONE_THREAD
         )
 
     def submit(self, work: Callable[..., Any], batch: object) -> Future[Any]:
@@ -53,7 +54,7 @@ class Cores:
         self._pool.shutdown(kill_workers=True)
 
 
-def _follow_parent(parent: int) -> None:
+def _start_worker(parent: int) -> None:
     """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
 
     def watch() -> None:
@@ -61,6 +62,7 @@ def _follow_parent(parent: int) -> None:
             time.sleep(0.5)
         os._exit(1)
 
+    gc.set_threshold(50_000)  # the work makes many small objects, and hardly any cycles
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
 

@@ -68,6 +68,11 @@ def test_ambiguous_columns_are_named_and_can_be_chosen(read):
     assert fields(read("t.csv", id_column="x", date_column="y", text_column="z")) == ROWS
 
 
+def test_a_row_of_data_is_not_taken_for_the_header(read):
+    [failure] = read("t.csv", "no,kind,summary\n1,report,It rained.\n2,note,It dried.\n")
+    assert "'summary'" in failure.cause
+
+
 def test_dates_that_never_show_their_order_need_an_option(read):
     items = read("t.csv", table(rows=redated("04/03/2018", "05/03/2018")))
     assert all("--day-first" in item.cause for item in items)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from timegraph.errors import InputError
+from timegraph.vocabulary.document import MAX_TEXT_CHARACTERS
 
 MAX_FILE_BYTES = 100_000_000  # a file that is read whole, or what it unpacks to
 _BLOCK_BYTES = 1 << 25
@@ -25,6 +26,11 @@ def decode(data: bytes) -> str:
 def refuse_large(size: int, what: str = "the file has") -> None:
     if size > MAX_FILE_BYTES:
         raise InputError(f"{what} {size:,} bytes; the limit is {MAX_FILE_BYTES:,}")
+
+
+def refuse_long(characters: int) -> None:
+    if characters > MAX_TEXT_CHARACTERS:
+        raise InputError(f"the text is too long; the limit is {MAX_TEXT_CHARACTERS:,} characters")
 
 
 def read_bytes(path: Path) -> bytes:

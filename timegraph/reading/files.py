@@ -15,9 +15,8 @@ from pathlib import Path
 
 from timegraph.errors import InputError, TimegraphError
 from timegraph.reading.dates import dateline
-from timegraph.reading.decoding import read_text
+from timegraph.reading.decoding import read_text, refuse_long
 from timegraph.reading.records import Failure, Options, Record, Skipped
-from timegraph.vocabulary.document import MAX_TEXT_CHARACTERS
 
 # Format: its reader, named so that it loads only when such a file turns up, and its extensions.
 FORMATS = {
@@ -93,9 +92,7 @@ def text_id(record: Record) -> str:
 
 def checked(record: Record) -> Record:
     """Refuse at once what could not be analysed or stored."""
-    if len(record.text) > MAX_TEXT_CHARACTERS:
-        size = f"{len(record.text):,} characters"
-        raise InputError(f"the text has {size}; the limit is {MAX_TEXT_CHARACTERS:,}")
+    refuse_long(len(record.text))
     if _SURROGATE.search(record.id):
         raise InputError(f"the id {record.id!r} is not valid Unicode")
     if record.text.isascii():

@@ -11,7 +11,7 @@ from lxml import etree, html
 
 from timegraph.errors import InputError
 from timegraph.reading.dates import date_or_none, read_date
-from timegraph.reading.decoding import read_text
+from timegraph.reading.decoding import read_text, refuse_long
 from timegraph.reading.records import Options, Record, paragraphs, table_row
 
 Element = Any  # lxml.html's elements have no type stubs
@@ -52,6 +52,7 @@ def read_markdown(path: Path, options: Options) -> Iterator[Record]:
     from markdown_it import MarkdownIt
 
     source, fields = read_text(path).replace("\xa0", " "), {}
+    refuse_long(len(source))
     if front := _FRONT_MATTER.match(source):
         source = source[front.end() :]
         pairs = re.findall(r"^(\w+)[ \t]*[:=](.*)", front[2], re.MULTILINE)
@@ -96,6 +97,7 @@ def _article(page: Element) -> Element:
     """The part of a page that holds its story, with the furniture taken out."""
     _drop([element for element in page.iter() if element.tag in _NOT_PROSE])
     whole = _size(page)
+    refuse_long(whole)
     spine = {part for core in page.iter("h1", "main") for part in (core, *core.iterancestors())}
     _drop([part for part in page.iter() if part not in spine and _is_furniture(part, whole)])
     whole = _size(page)

@@ -17,9 +17,8 @@ from typing import Any
 from timegraph.errors import InputError
 from timegraph.extras import require
 from timegraph.reading.dates import date_or_none
-from timegraph.reading.decoding import read_bytes, refuse_large
+from timegraph.reading.decoding import read_bytes, refuse_large, refuse_long
 from timegraph.reading.records import Options, Record, paragraphs, table_row
-from timegraph.vocabulary.document import MAX_TEXT_CHARACTERS
 
 # Every file that python-docx generates carries the date of its blank template.
 _TEMPLATE_DATE = datetime(2013, 12, 23, 23, 15)
@@ -67,10 +66,7 @@ def read_pdf(path: Path, options: Options) -> Iterator[Record]:
             with closing(page):
                 pages.append(list(_pdf_lines(page.get_textpage())))
             size += sum(len(line.text) for line in pages[-1])
-            if size > MAX_TEXT_CHARACTERS:
-                raise InputError(
-                    f"the text is over the limit of {MAX_TEXT_CHARACTERS:,} characters"
-                )
+            refuse_long(size)
     if not size:
         raise InputError("the PDF has no text layer: run OCR on it first")
     yield Record(_flow(_without_running_heads(pages)), date_or_none(created and created[1]))
@@ -102,11 +98,16 @@ def _without_running_heads(pages: list[list[_Line]]) -> list[_Line]:
         return {line: (text, round(line.baseline)) for line, text in shape.items() if text}
 
     seen = Counter(shape for page in pages for shape in set(edges(page).values()))
+
+    def is_running(line: _Line, shape: tuple[str, int]) -> bool:
+        repeated = seen[shape] >= max(2, len(pages) / 2) and not line.text.endswith(".")
+        return repeated or (seen[shape] > 1 and line.text.isdigit())
+
     return [
         line
         for page, shapes in zip(pages, map(edges, pages), strict=True)
         for line in page
-        if line not in shapes or seen[shapes[line]] < max(2, len(pages) / 2) or line.text[-1] == "."
+        if line not in shapes or not is_running(line, shapes[line])
     ]
 
 

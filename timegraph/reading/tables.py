@@ -27,6 +27,7 @@ _NAMES = {
     "id": "docid documentid articleid recordid storyid reportid identifier uid uuid".split(),
 }
 _LINES_ABOVE_HEADER = 30
+_DATA = re.compile(r"^\d|\w+ \w+ \w+[.?!]$")  # a number or a sentence is no column's name
 
 
 def read_json(path: Path, options: Options) -> Iterator[Record | Failure]:
@@ -103,6 +104,7 @@ def _header(lines: list[str], options: Options) -> tuple[int, str, list[str]]:
         for number, line in enumerate(lines, 1)
         for delimiter in ",;\t|"
         for cells in csv.reader([line], delimiter=delimiter, skipinitialspace=True)
+        if number == 1 or not any(map(_DATA.search, cells))
     ]
     if not any(cells for _, _, cells in candidates):
         raise InputError("no text")
