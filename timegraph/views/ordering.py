@@ -1,0 +1,128 @@
+"""The order of a document's events, less every pair that follows from the others."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import product
+from typing import TYPE_CHECKING
+
+from timegraph.answers.proofs import Step, steps
+from timegraph.answers.results import EventRef, event_ref
+from timegraph.mapper.network import UNREAL
+from timegraph.views.diagram import Edge, Node, Style, diagram
+from timegraph.views.markup import Html, Locate, clipped, counted, heading, join, link, note, tag
+from timegraph.views.quotes import document_name, quotation, words_href
+from timegraph.vocabulary.viewable import Viewable
+
+if TYPE_CHECKING:
+    from timegraph.store import Entry
+
+EVENTS = 25
+_MOST_LINES, _MOST_STEPS = 4, 6
+
+
+@dataclass(frozen=True, slots=True)
+class Precedence:
+    """One group is over before another begins, with the shortest proof for a pair of members."""
+
+    earlier: int
+    later: int
+    pair: tuple[EventRef, EventRef]
+    steps: tuple[Step, ...]
+
+
+@dataclass(frozen=True, repr=False)
+class Ordering(Viewable):
+    """The events of a group come before the same events, and after the same events."""
+
+    doc: str
+    groups: tuple[tuple[EventRef, ...], ...]
+    precedences: tuple[Precedence, ...]
+    unordered: tuple[EventRef, ...]
+    total: int  # the events of the document that happened
+    next_start: int | None  # where those after the ones taken here begin in the text
+
+    def __repr__(self) -> str:
+        groups, steps = counted(len(self.groups), "group"), counted(len(self.precedences), "step")
+        return f"<Ordering of {self.doc}: {groups}, {steps}, {len(self.unordered)} unordered>"
+
+
+def ordering(entry: Entry, start: int = 0, limit: int = EVENTS) -> Ordering:
+    """Among the first `limit` events that happened, from the character `start` on."""
+    reasoning = entry.reasoning
+    factuality = reasoning.tables.factuality
+    real = [it for it in entry.document.events if factuality[reasoning.index[it.id]] not in UNREAL]
+    onward = sorted((it for it in real if it.start >= start), key=lambda it: it.start)
+    events = {it.id: event_ref(entry, it.id) for it in onward[:limit]}
+    later = {a: frozenset(b for b in events if reasoning.before(a, b)) for a in events}
+    earlier = {b: frozenset(a for a in events if b in later[a]) for b in events}
+    alike = defaultdict(list)
+    for id in sorted(events, key=lambda it: (len(earlier[it]), -len(later[it]))):
+        alike[earlier[id], later[id]].append(id)
+    unordered = alike.pop((frozenset(), frozenset()), [])
+    groups = list(alike.values())
+    precedences = []
+    for (m, first), (n, second) in product(enumerate(groups), repeat=2):
+        if second[0] in later[first[0]] and later[first[0]].isdisjoint(earlier[second[0]]):
+            pairs = product(first[:_MOST_LINES], second[:_MOST_LINES])
+            proofs = {pair: reasoning.why(pair[0], "before", pair[1]) or [] for pair in pairs}
+            a, b = min(proofs, key=lambda pair: len(proofs[pair]))
+            proof = tuple(steps(entry, proofs[a, b]))
+            precedences.append(Precedence(m, n, (events[a], events[b]), proof))
+    return Ordering(
+        entry.id,
+        tuple(tuple(events[id] for id in group) for group in groups),
+        tuple(precedences),
+        tuple(events[id] for id in unordered),
+        len(real),
+        onward[limit].start if len(onward) > limit else None,
+    )
+
+
+def ordering_view(order: Ordering, locate: Locate) -> Html:
+    taken = sum(map(len, order.groups)) + len(order.unordered)
+    nodes = [_node(group, locate) for group in order.groups]
+    edges = [_edge(precedence, locate) for precedence in order.precedences]
+    loose = ", ".join(clipped(event.text, 30) for event in order.unordered)
+    return join(
+        heading(join("Order of ", document_name(order.doc))),
+        note(
+            f"{taken:,} of the {counted(order.total, 'event')} that happened. An arrow says that "
+            "one box is over before the next begins; arrows that follow from others are left out. ",
+            _onward(order, locate),
+        ),
+        diagram(nodes, edges) if nodes else None,
+        note(f"Not ordered against any of these: {loose}.") if loose else None,
+    )
+
+
+def _onward(order: Ordering, locate: Locate) -> Html | None:
+    if order.next_start is None:
+        return None
+    href = locate("order", doc=order.doc, start=order.next_start)
+    call = tag("code", f"views.order(graph, doc, start={order.next_start})")
+    return link(href, "Later in the text") if href else join("Later in the text: ", call)
+
+
+def _node(group: tuple[EventRef, ...], locate: Locate) -> Node:
+    lines = [event.phrase for event in group]
+    if len(lines) > _MOST_LINES + 1:
+        lines[_MOST_LINES:] = [f"and {len(lines) - _MOST_LINES} more"]
+    href = words_href(locate, group[0].doc, [(event.start, event.end) for event in group])
+    return Node(tuple(lines), "event", href)
+
+
+def _edge(precedence: Precedence, locate: Locate) -> Edge:
+    a, b = precedence.pair
+    proof = precedence.steps
+    is_stated = len(proof) == 1 and {proof[0].link.source, proof[0].link.target} == {a.id, b.id}
+    reasons = (
+        tag("li", clipped(it.text, 300), quotation(it.quote, locate, 70) if it.quote else None)
+        for it in proof[:_MOST_STEPS]
+    )
+    more = f", the first {_MOST_STEPS} shown" * (len(proof) > _MOST_STEPS)
+    words = tag("details", tag("summary", counted(len(proof), "link"), more), tag("ul", reasons))
+    sentence = f'"{clipped(a.text, 40)}" comes before "{clipped(b.text, 40)}".'
+    style: Style = "asserted" if is_stated else "inferred"
+    return Edge((precedence.earlier, precedence.later), "before", style, sentence, words)
