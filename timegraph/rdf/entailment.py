@@ -43,7 +43,7 @@ class Schema:
 
         def related(predicate: Term) -> dict[Term, set[Term]]:
             found: dict[Term, set[Term]] = defaultdict(set)
-            for a, b in closed.subject_objects(predicate):  # type: ignore[arg-type]
+            for a, b in closed.subject_objects(predicate):
                 if isinstance(a, URIRef) and isinstance(b, URIRef) and b != OWL.Thing:
                     found[shared_iri(str(a))].add(shared_iri(str(b)))
             return dict(found)

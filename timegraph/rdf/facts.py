@@ -11,7 +11,7 @@ from itertools import count
 from rdflib import BNode, Graph, Literal, URIRef
 
 from timegraph.errors import InputError
-from timegraph.rdf.entailment import schema_with
+from timegraph.rdf.entailment import Schema, schema_with
 from timegraph.rdf.positions import Statements, date_described, dates_of, lengths_of
 from timegraph.rdf.stored import ENDS, unit_named
 from timegraph.rdf.terms import CAL, RDF, RDFS, TG, TIME, XSD, Names, Term, Triple, iri, string
@@ -53,8 +53,7 @@ def prepare_facts(id: str, graph: Graph, digest: str = "") -> Prepared:
         raise InputError(f"bad document id {id!r}: give a string")
     stated = _stated(id, graph)
     schema = schema_with(stated)
-    triples = {it for triple in stated for it in schema.consequences(triple)}
-    builder = _Builder(id, Statements(triples), Statements(stated))
+    builder = _Builder(id, schema, Statements(stated))
     document = builder.document()
     facts = Facts([], [f"<{name}>" for name in sorted(builder.instants)], builder.exact)
     # What contradicts the rest stays as a link in a conflict, and is no longer asserted.
@@ -101,8 +100,9 @@ def _row(triple: Triple) -> list[str]:
 
 
 class _Builder:
-    def __init__(self, id: str, graph: Statements, stated: Statements) -> None:
-        self.id, self.graph, self.stated = id, graph, stated
+    def __init__(self, id: str, schema: Schema, stated: Statements) -> None:
+        graph = Statements({it for triple in stated.triples for it in schema.consequences(triple)})
+        self.id, self.schema, self.graph, self.stated = id, schema, graph, stated
         entities = graph.subjects(RDF.type, TIME.TemporalEntity)
         self.entities = sorted((it for it in entities if not unit_named(it)), key=str)
         if not self.entities:
@@ -232,11 +232,10 @@ class _Builder:
 
     def _relations(self) -> None:
         """A link for each stated triple, by the most exact relation that it entails."""
-        schema = schema_with(self.stated.triples)
         ranks = {predicate: rank for rank, predicate in enumerate(_RELATIONS)}
         found = []
         for triple in self.stated.triples:
-            entailed = [it for it in schema.consequences(triple) if it[1] in _RELATIONS]
+            entailed = [it for it in self.schema.consequences(triple) if it[1] in _RELATIONS]
             if entailed:
                 found.append(min(entailed, key=lambda it: (it != triple, ranks[it[1]])))
         # An interval's own ends come first: where claims clash, the later one is set aside.

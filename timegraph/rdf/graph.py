@@ -36,6 +36,7 @@ class _Triples(rdflib.store.Store):
 
     def triples(self, pattern: Any, context: Any = None) -> Iterator[tuple[Triple, Iterator[Any]]]:
         store = self._store
+        found: Iterator[Triple]
         with store.reading():
             generation = store.generation
             if all(term is None for term in pattern):
@@ -86,11 +87,11 @@ class _Graph(Graph):
     def __bool__(self) -> bool:
         return next(iter(self), None) is not None
 
-    def parse(self, *_: Any, **__: Any) -> NoReturn:  # type: ignore[override]
+    def parse(self, *_: Any, **__: Any) -> NoReturn:
         raise QueryError(NOT_READ_ONLY)
 
-    def serialize(self, *arguments: Any, **options: Any) -> Any:  # type: ignore[override]
-        """The stored triples. Asking subject by subject, as serialisers do, would infer all pairs."""
+    def serialize(self, *arguments: Any, **options: Any) -> Any:
+        """The stored triples. Serialisers ask subject by subject, which would infer all pairs."""
         copy = Graph(namespace_manager=self.namespace_manager)
         copy += self
         return copy.serialize(*arguments, **options)

@@ -11,11 +11,11 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
 
-from timegraph.mapper.network import UNBOUNDED
+from timegraph.mapper.network import UNBOUNDED, Tick
 from timegraph.rdf.nodes import Thing, UnitNode
+from timegraph.rdf.order import Order
 from timegraph.rdf.terms import TG, TIME, Term
 from timegraph.rdf.view import View
-from timegraph.reasoner import Reasoning
 from timegraph.reasoner.reasoning import PROPERTIES
 from timegraph.store.store import HAPPENED
 from timegraph.vocabulary.relations import ALLEN, RELATIONS, Constraint
@@ -89,29 +89,21 @@ def _rules() -> dict[Term, Rule]:
 RULES = _rules()
 
 
-def _by_bounds(comparison: Comparison, earlier: Thing, later: Thing) -> bool:
-    high, low = earlier.ticks[2 * comparison.side + 1], later.ticks[2 * comparison.later_side]
-    return high < low or (high == low and not comparison.strict and not high & 1)
-
-
-def _by_links(reasoning: Reasoning, comparison: Comparison, earlier: Thing, later: Thing) -> bool:
-    p = 2 * reasoning.index[earlier.id] + earlier.sides[comparison.side]
-    q = 2 * reasoning.index[later.id] + later.sides[comparison.later_side]
-    if not reasoning.paths.leads(p, q):
-        return False
-    if not comparison.strict:
-        return True
-    path = reasoning.paths.strongest(p, q, reasoning.tables.confidences, False)
-    return bool(path and path[0])
-
-
-def _proved(rule: Rule, parties: tuple[Thing, Thing], reasoning: Reasoning | None) -> bool:
+def _proved(rule: Rule, parties: tuple[Thing, Thing], order: Order | None, anchor: int) -> bool:
+    """`order` is that of their document, if they share one. It searches from party `anchor`."""
     for way in rule.ways:
-        for comparison in way:
-            earlier, later = parties[comparison.party], parties[1 - comparison.party]
-            if not _by_bounds(comparison, earlier, later) and not (
-                reasoning and _by_links(reasoning, comparison, earlier, later)
-            ):
+        for party, side, later_side, strict in way:
+            earlier, later = parties[party], parties[1 - party]
+            high, low = earlier.ticks[2 * side + 1], later.ticks[2 * later_side]
+            if high < low or (high == low and not strict and not high & 1):
+                continue
+            if order is None:
+                break
+            index = order.reasoning.index
+            p = 2 * index[earlier.id] + earlier.sides[side]
+            q = 2 * index[later.id] + later.sides[later_side]
+            forward = party == anchor
+            if (q if forward else p) not in order.reach(p if forward else q, forward, strict):
                 break
         else:
             return True
@@ -127,13 +119,15 @@ class Relations:
         self._view = view
         self._calendar = calendar
         self._check = check
-        self._last: tuple[str, Reasoning] | None = None
+        self._last_order: tuple[str, Order] | None = None
+        self._last_object: Term | None = None
 
     def holds(self, rule: Rule, subject: Term, object: Term) -> bool:
+        anchor, self._last_object = int(object is self._last_object), object
         for x in self._things(subject, rule, 0):
             for y in self._things(object, rule, 1):
-                linked = self._reasoning(x.doc) if x.doc is not None and x.doc == y.doc else None
-                if _proved(rule, (x, y), linked):
+                order = self._order(x.doc) if x.doc is not None and x.doc == y.doc else None
+                if _proved(rule, (x, y), order, anchor):
                     return subject != object or _is_reflexive(rule)
         return False
 
@@ -142,13 +136,15 @@ class Relations:
         seen = set() if _is_reflexive(rule) else {term}
         admits = rule.parties[1 - party]
         for known in self._things(term, rule, party):
-            for other, reasoning in self._candidates(rule, known, party):
-                pair = (other, known) if party else (known, other)
-                if other.real and admits(other) and _proved(rule, pair, reasoning):
-                    size = len(seen)
-                    seen.add(other.iri)
-                    if len(seen) > size:
-                        yield other.iri
+            for others, order in self._candidates(rule, known, party):
+                self._check()
+                for other in others:
+                    pair = (other, known) if party else (known, other)
+                    if other.real and admits(other) and _proved(rule, pair, order, party):
+                        size = len(seen)
+                        seen.add(other.iri)
+                        if len(seen) > size:
+                            yield other.iri
 
     def pairs(self, rule: Rule) -> Iterator[tuple[Term, Term]]:
         view = self._view
@@ -164,88 +160,81 @@ class Relations:
         things = [node] if isinstance(node, Thing) else self._view.facts.things.get(term, ())
         return [thing for thing in things if thing.real and rule.parties[party](thing)]
 
-    def _reasoning(self, doc: str) -> Reasoning:
-        if self._last is None or self._last[0] != doc:
-            self._last = doc, self._view.store.load(doc).reasoning
-        return self._last[1]
+    def _order(self, doc: str) -> Order:
+        if self._last_order is None or self._last_order[0] != doc:
+            self._last_order = doc, Order(self._view.store.load(doc).reasoning)
+        return self._last_order[1]
 
     def _candidates(
         self, rule: Rule, known: Thing, party: int
-    ) -> Iterator[tuple[Thing, Reasoning | None]]:
+    ) -> Iterator[tuple[Iterable[Thing], Order | None]]:
+        """All of the known thing's document, and then whatever has bounds that may be enough."""
         view, admits = self._view, rule.parties[1 - party]
         if known.doc is not None:
-            reasoning = self._reasoning(known.doc)
             own = view.facts.by_document.get(known.doc)
-            for thing in own or _with_points(view.events_of(known.doc), admits):
-                self._check()
-                yield thing, reasoning
+            yield own or _with_points(view.events_of(known.doc), admits), self._order(known.doc)
         for way in rule.ways:
             limits = _limits(way, known, party)
             if limits is None:
                 continue
-            conditions = _conditions(limits, admits)
-            events = chain.from_iterable(view.events(*condition) for condition in conditions)
-            for thing in _with_points(events, admits):
-                yield thing, None
-            for thing in _with_points(self._calendar(), admits):
-                yield thing, None
+            shapes = [limits]
+            if admits in _POINTS_TOO:  # one of its points may meet them, though the whole does not
+                shapes += [{2 * side + n % 2: at for n, at in limits.items()} for side in (0, 1)]
+            for shape in shapes:
+                yield _with_points(view.events(*_condition(shape)), admits), None
+                yield _with_points(_meeting(shape, self._calendar()), admits), None
             for things in view.facts.by_document.values():
-                yield from ((thing, None) for thing in things)
+                yield _meeting(limits, things), None
+
+
+_POINTS_TOO = (_is_instant, _is_anything)
 
 
 def _is_reflexive(rule: Rule) -> bool:
-    """An interval equals itself. Our own three properties relate two different things."""
+    """An interval equals itself. Our own properties relate two different things."""
     return rule is RULES[TIME.intervalEquals]
 
 
 def _with_points(things: Iterable[Thing], admits: Callable[[Thing], bool]) -> Iterable[Thing]:
-    if admits not in (_is_instant, _is_anything):
+    if admits not in _POINTS_TOO:
         return things
     return (each for thing in things for each in (thing, *thing.points()))
 
 
-def _limits(way: Sequence[Comparison], known: Thing, party: int) -> dict[int, int] | None:
-    """What the other party's four bounds must reach. None if no bounds could be enough."""
-    limits: dict[int, int] = {}
-    for comparison in way:
-        if comparison.party == party:  # the other's earliest must be at least our latest
-            column, tick, tighter = (
-                2 * comparison.later_side,
-                known.ticks[2 * comparison.side + 1],
-                max,
-            )
-        else:
-            column, tick, tighter = (
-                2 * comparison.side + 1,
-                known.ticks[2 * comparison.later_side],
-                min,
-            )
-        if abs(tick) == UNBOUNDED:
-            return None
-        limits[column] = tighter(limits.get(column, tick >> 1), tick >> 1)
-    return limits
+def _limits(way: Sequence[Comparison], known: Thing, party: int) -> dict[int, Tick] | None:
+    """What the other party's ticks must reach, by their places. None if none could be enough.
 
-
-def _conditions(
-    limits: dict[int, int], admits: Callable[[Thing], bool]
-) -> Iterator[tuple[str, list[int]]]:
-    """SQL for the events that may meet the limits: a sieve, which `_proved` has the last word on.
-
-    The bounds of events are in seconds, and a strict one rounds outwards, hence the 1.
+    An even place holds an earliest, which must be at least the limit; an odd one, at most.
     """
-    shapes = [limits]
-    if admits in (_is_instant, _is_anything):  # one of its points may, though the whole does not
-        shapes += [{2 * side + column % 2: at for column, at in limits.items()} for side in (0, 1)]
-    for shape in shapes:
-        terms = [
-            (f"{_COLUMNS[column]} {'<=' if column % 2 else '>='} ?", at + column % 2)
-            for column, at in shape.items()
-        ]
-        # What follows from those, so that SQLite sees which index is narrow.
-        if 0 in shape and (highs := [shape[column] for column in (1, 3) if column in shape]):
-            terms.append(("start_earliest <= ?", min(highs) + 1))
-        if 2 in shape and 3 in shape:
-            terms.append(("end_latest >= ?", shape[2]))
-        lasting = 1 in shape and 2 in shape and shape[1] < shape[2]
-        hints = ["start_latest <= end_earliest"] * lasting
-        yield " AND ".join([HAPPENED, *hints, *(sql for sql, _ in terms)]), [at for _, at in terms]
+    limits: dict[int, Tick] = {}
+    for it in way:
+        ours, theirs = 2 * it.side + 1, 2 * it.later_side
+        if it.party != party:
+            ours, theirs = theirs, ours
+        limits[theirs] = known.ticks[ours]
+    is_open = UNBOUNDED in map(abs, limits.values())
+    is_empty = any(limits.get(n, -UNBOUNDED) > limits.get(n + 1, UNBOUNDED) for n in (0, 2))
+    return None if is_open or is_empty else limits
+
+
+def _meeting(limits: dict[int, Tick], things: Sequence[Thing]) -> Sequence[Thing]:
+    for place, limit in limits.items():
+        if place % 2:
+            things = [thing for thing in things if thing.ticks[place] <= limit]
+        else:
+            things = [thing for thing in things if thing.ticks[place] >= limit]
+    return things
+
+
+def _condition(limits: dict[int, Tick]) -> tuple[str, list[int]]:
+    """The same in SQL, rounded outwards to whole seconds."""
+    seconds = {place: (limit + place % 2) >> 1 for place, limit in limits.items()}
+    terms = [(f"{_COLUMNS[n]} {'<=' if n % 2 else '>='} ?", at) for n, at in seconds.items()]
+    # What follows from those, so that SQLite sees which index is narrow.
+    if 0 in seconds and (highs := [seconds[place] for place in (1, 3) if place in seconds]):
+        terms.append(("start_earliest <= ?", min(highs)))
+    if 2 in seconds and 3 in seconds:
+        terms.append(("end_latest >= ?", seconds[2]))
+    lasting = 1 in seconds and 2 in seconds and seconds[1] <= seconds[2]
+    hints = ["start_latest <= end_earliest"] * lasting
+    return " AND ".join([HAPPENED, *hints, *(sql for sql, _ in terms)]), [at for _, at in terms]

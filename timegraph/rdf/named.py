@@ -35,7 +35,8 @@ class NamedQuery:
                 raise QueryError(f"the query {self.name!r} needs {name}: {self.parameters[name]}")
         for name in sorted(bindings.keys() - self.parameters.keys()):
             raise QueryError(
-                f"the query {self.name!r} has no parameter {name!r}; it takes {', '.join(self.parameters)}"
+                f"the query {self.name!r} has no parameter {name!r};"
+                f" it takes {', '.join(self.parameters)}"
             )
 
     def __repr__(self) -> str:

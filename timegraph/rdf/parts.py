@@ -51,7 +51,8 @@ class Part(Node):
 
 
 @lru_cache(maxsize=64)
-def parts(kind: type[Part], entry: Entry) -> dict[str, Part]:
+def parts(name: str, entry: Entry) -> dict[str, Part]:
+    kind = PARTS[name]
     return {id: kind(entry, id, item) for id, item in kind.items(entry).items()}
 
 

@@ -38,7 +38,7 @@ _SCANS_BEFORE_INDEX = 8
 
 
 class Patterns:
-    """What one query sees. `named` are its terms: a unit of the calendar exists once it is named."""
+    """What one query sees. Its variables range over the units that it has `named` too."""
 
     def __init__(
         self, view: View, named: Iterable[Term] = (), check: Callable[[], None] = lambda: None
@@ -86,7 +86,7 @@ class Patterns:
         yield from (predicate for predicate in every if not is_inferred(predicate))
         if is_open and self.view.size > MAX_EVENTS_FOR_ALL_TRIPLES:
             raise QueryError(
-                f"a pattern with no fixed term would relate every pair of {self.view.size:,} events;"
+                f"a pattern with no fixed term would relate all pairs of {self.view.size:,} events;"
                 " name a predicate, add a LIMIT, or export the stored triples"
             )
         yield from filter(is_inferred, every)
@@ -124,7 +124,7 @@ class Patterns:
         elif issubclass(kind, Part):
             for id in view.text_ids(kind is ConflictNode) if doc is None else [doc]:
                 self.check()
-                yield from parts(kind, view.store.load(id)).values()
+                yield from parts(kind.KIND, view.store.load(id)).values()
 
 
 @cache

@@ -65,7 +65,7 @@ def unit_named(term: Term) -> UnitNode | None:
 
 
 def _part_triples(entry: Entry) -> Iterator[Triple]:
-    for kind in PARTS.values():
+    for kind in PARTS:
         for part in parts(kind, entry).values():
             yield from part.triples()
 
@@ -77,17 +77,17 @@ def facts_of(entry: Entry, events: Sequence[EventNode]) -> tuple[list[Triple], l
     """
     assert entry.facts
     stated: list[Triple] = [
-        (iri(s), shared_iri(p), literal(o, rest[0] and iri(rest[0]), rest[1]) if rest else iri(o))
+        (iri(s), shared_iri(p), literal(o, iri(rest[0]), rest[1]) if rest else iri(o))
         for s, p, o, *rest in entry.facts.triples
     ]
-    named = {(s, ENDS.index(p)): o for s, p, o in stated if p in ENDS}  # type: ignore[arg-type]
-    renamed: dict[Term, Term | None] = {}
+    named = {(s, ENDS.index(p)): o for s, p, o in stated if p in ENDS}
+    renamed: dict[Term, Term] = {}
     things: list[Thing] = [*events]
     added = list(_part_triples(entry))
     for event in events:
         points: list[PointNode] = event.points()
         if event.sides == (0, 0):
-            renamed |= {points[0].iri: event.iri, points.pop().iri: None}
+            renamed |= {points[0].iri: event.iri, points.pop().iri: event.iri}
         else:
             renamed |= {
                 p.iri: named[key] for p in points if (key := (event.iri, p.sides[0])) in named
@@ -100,5 +100,5 @@ def facts_of(entry: Entry, events: Sequence[EventNode]) -> tuple[list[Triple], l
             ours = point.iri not in renamed
             added += [triple for triple in point.triples() if ours or triple[1] not in _USERS_OWN]
     moved = ((renamed.get(s, s), p, renamed.get(o, o)) for s, p, o in added)
-    kept = [(s, p, o) for s, p, o in moved if s is not None and o is not None and s != o]
+    kept = [(s, p, o) for s, p, o in moved if s != o or p != TG.noLaterThan]
     return list(dict.fromkeys(stated + kept)), things

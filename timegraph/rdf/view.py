@@ -20,6 +20,7 @@ from timegraph.store.store import HAPPENED
 from timegraph.vocabulary.calendar import DAY_SECONDS, CalendarTime
 
 CACHED_EVENTS = 200_000
+_RECENT_NODES = 2000
 _PAGE = 256
 # Users' own intervals are all in `View.facts`.
 _FROM_TEXTS = "document NOT IN (SELECT key FROM documents WHERE facts)"
@@ -48,6 +49,7 @@ class View:
         self.indexes: dict[object, dict[Term, list[Term]]] = {}
         self._by_key: dict[int, EventNode] = {}
         self._by_iri: dict[Term, Node] = {}
+        self._recent: dict[Term, Node] = {}  # nodes other than events
         self._by_document: dict[str, list[EventNode]] = {}
         self._fact_ids = set(store.ids_of_facts())
 
@@ -73,9 +75,14 @@ class View:
 
     def node(self, term: Term) -> Node | None:
         """What an IRI of ours names, if anything. Users' facts are not among these."""
-        found = self._by_iri.get(term)
-        if found is not None or not isinstance(term, URIRef):
-            return found
+        found = self._by_iri.get(term) or self._recent.get(term)
+        if found is None and isinstance(term, URIRef) and (found := self._look_up(term)):
+            if len(self._recent) > _RECENT_NODES:
+                self._recent = {}
+            self._recent[term] = found
+        return found
+
+    def _look_up(self, term: URIRef) -> Node | None:
         name, _, last = term.rpartition("/")
         if last in SIDES and isinstance(owner := self.node(iri(name)), Thing):
             return None if owner.is_boundary else owner.point(SIDES.index(last))
@@ -88,7 +95,7 @@ class View:
         if kind == "event":
             self.events_of(doc)
             return self._by_iri.get(term)
-        return parts(PARTS[kind], self.store.load(doc)).get(id) if kind in PARTS else None
+        return parts(kind, self.store.load(doc)).get(id) if kind in PARTS else None
 
     def events(self, condition: str = "1", values: Sequence[Any] = ()) -> Iterator[EventNode]:
         """The events of texts that meet an SQL condition. Rows are read a page at a time."""

@@ -40,6 +40,8 @@ class Database:
             self._turn = threading.RLock()
         elif not create and not self.path.exists():
             raise StoreError(f"{self.name}: no such store")
+        elif self.path.is_file() and self.path.stat().st_size == 1:  # SQLite takes it for empty
+            raise StoreError(f"{self.name}: not a timegraph store")
         try:
             self._idle.append(self._connect("rwc" if create else "rw"))
             self._check_format(create or path is None)
@@ -105,6 +107,8 @@ class Database:
         """All that happens inside sees one state of the store. It may be entered again."""
         current = getattr(self._thread, "connection", None)
         try:
+            if current is not None and write:  # it could not be rolled back on its own
+                raise StoreError(f"{self.name}: cannot write while this thread is reading")
             if current is not None:
                 yield current
                 return

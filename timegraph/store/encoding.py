@@ -14,6 +14,7 @@ from itertools import repeat
 from operator import attrgetter
 from typing import Any, TypeVar
 
+from timegraph.reasoner.reasoning import Reasoning, Tables
 from timegraph.store.corrections import Correction, Mention
 from timegraph.store.records import Facts
 from timegraph.vocabulary.document import Document, Event, Link, Signal, Timex
@@ -25,6 +26,7 @@ _KINDS = (Timex, Event, Signal, Link)
 # A field that does not count for equality is working state, and is not stored.
 _STORED = {kind: [field.name for field in fields(kind) if field.compare] for kind in _KINDS}
 _FIELDS = {kind: fields(kind) for kind in _KINDS}
+_LAYOUT = zlib.crc32(" ".join(Tables._fields).encode()).to_bytes(4)
 _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
 
@@ -67,6 +69,17 @@ def decode(id: str, data: bytes) -> Record:
     )
     facts = record["facts"]
     return document, corrections, facts and Facts(**facts)
+
+
+def encode_reasoning(reasoning: Reasoning) -> bytes:
+    return _LAYOUT + zlib.compress(reasoning.to_bytes(), 1)
+
+
+def decode_reasoning(data: bytes) -> Reasoning | None:
+    """None if a release with other tables wrote it. It can be worked out again from the record."""
+    if not data.startswith(_LAYOUT):
+        return None
+    return Reasoning.from_bytes(zlib.decompress(data[len(_LAYOUT) :]))
 
 
 def _table(rows: list[Row]) -> dict[str, Any]:

@@ -18,6 +18,7 @@ PASSAGE_CHARACTERS = 900  # about 150 words
 HEADING_CHARACTERS = 120
 ALTERNATIVE_WEIGHT = 0.7
 _SHORTLIST = 3  # times the limit: how many passages get a full score
+_COMMON = 0.1  # of a word in more of the passages, only its presence counts
 _HEADING = re.compile(rf"\s*[^\r\n]{{0,{HEADING_CHARACTERS}}}(?!\S)")
 _PIECE = re.compile(r"\S.{0,400}?(?:[.?!](?=\s)|\Z)|\S.{0,400}(?!\S)|\S{1,400}", re.DOTALL)
 
@@ -67,7 +68,8 @@ def search(
             shortlist_scores[key] += weight
         for key in alternatives:
             shortlist_scores[key] += ALTERNATIVE_WEIGHT * lesser
-        found.append((group[:1], exact, weight))
+        if len(exact) < max(_COMMON * total, _SHORTLIST * limit):
+            found.append((group[:1], exact, weight))
     if not shortlist_scores or limit < 1:
         return []
     cut = heapq.nlargest(_SHORTLIST * limit, shortlist_scores.values())[-1]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import zlib
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -10,8 +9,9 @@ from timegraph.errors import InputError
 from timegraph.mapper import map_document
 from timegraph.reasoner import Reasoning, reason
 from timegraph.store.corrections import Correction, corrected
-from timegraph.store.encoding import encode
+from timegraph.store.encoding import encode, encode_reasoning
 from timegraph.store.facts import map_facts
+from timegraph.store.names import own_iri
 from timegraph.store.passages import passages
 from timegraph.store.records import BOUNDARY, INSTANT, INTERVAL, Facts, Prepared
 from timegraph.store.text import is_storable, storable
@@ -30,6 +30,9 @@ def prepare(
     """Map, reason and encode. Without `corrections`, those stored under this id are kept."""
     if not isinstance(id, str) or not id or not is_storable(id):
         raise InputError(f"bad document id {id!r}: give a string of valid Unicode, not empty")
+    for name in document.by_id:
+        if not is_storable(name) or (own_iri(name) is not None and not facts):
+            raise InputError(f"bad id {name!r} for an event or time")
     given = tuple(corrections or ())
     final = corrected(document, given)
     reasoning = reason_about(final, facts)
@@ -37,7 +40,7 @@ def prepare(
         id,
         digest,
         encode(document, given, facts),
-        zlib.compress(reasoning.to_bytes(), 1),
+        encode_reasoning(reasoning),
         corrections is None,
         facts is not None,
         len(reasoning.conflicts),
@@ -70,7 +73,7 @@ def _rows(
         c, d = reasoning.ticks(start + (shape == INTERVAL))
         dates = placement.begins, placement.ends, placement.when
         yield (
-            storable(id),
+            id,
             thing.start,
             thing.end,
             storable(thing.text),

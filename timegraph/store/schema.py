@@ -48,7 +48,7 @@ CREATE INDEX events_by_end ON events (end_latest) WHERE end_latest IS NOT NULL;
 CREATE INDEX lasting_events ON events (start_latest) WHERE start_latest <= end_earliest;
 
 CREATE TABLE passages (
-    key INTEGER PRIMARY KEY,
+    key INTEGER PRIMARY KEY AUTOINCREMENT,
     document INTEGER NOT NULL,
     heading_end INTEGER NOT NULL,
     start INTEGER NOT NULL,

@@ -12,18 +12,17 @@ from sqlite3 import Connection
 from typing import Any, Self, TypeVar
 
 from timegraph.errors import InputError, StoreError, UnknownDocument
-from timegraph.reasoner import Reasoning
 from timegraph.store import passages
 from timegraph.store.corrections import Correction, corrected
 from timegraph.store.database import Database
-from timegraph.store.encoding import Record, decode
+from timegraph.store.encoding import Record, decode, decode_reasoning
 from timegraph.store.matching import matching_rows, words_of
 from timegraph.store.preparing import prepare, reason_about
 from timegraph.store.records import BOUNDARY, Entry, EventRow, Hit, Prepared
 from timegraph.store.text import is_storable
 from timegraph.vocabulary.calendar import Moment
 
-Derived = TypeVar("Derived")
+Value = TypeVar("Value")
 CACHED_ENTRIES = 512
 HAPPENED = "factuality IN ('happened', 'hedged')"
 _IS_EVENT = f"shape != {BOUNDARY}"
@@ -61,14 +60,14 @@ class Store:
         """A number that changes with every write, by any process."""
         return int(self._column("SELECT generation FROM state")[0])
 
-    def derived(self, build: Callable[[Store], Derived]) -> Derived:
+    def derived(self, build: Callable[[Store], Value]) -> Value:
         """`build(self)`, worked out once and kept until the store changes."""
         with self.reading():
             generation = self.generation
             kept = self._derived.get(build)
             if kept is None or kept[0] != generation:
                 kept = self._derived[build] = generation, build(self)
-            return kept[1]  # type: ignore[no-any-return]
+            return kept[1]
 
     def put(self, prepared: Iterable[Prepared]) -> None:
         """Write all the documents or none. Each replaces the one that has its id."""
@@ -231,14 +230,18 @@ class Store:
 
     def _delete(self, connection: Connection, key: int, id: str) -> tuple[Correction, ...]:
         """Returns the corrections that went with the document."""
-        document, corrections, _ = _read_record(self._database, key, id)
         places = connection.execute(
             "SELECT key, heading_end, start, end FROM passages WHERE document = ?", [key]
         ).fetchall()
-        connection.executemany(
-            "INSERT INTO words (words, rowid, body) VALUES ('delete', ?, ?)",
-            [(passage, passages.indexed_words(document.text, *at)) for passage, *at in places],
-        )
+        try:
+            document, corrections, _ = _read_record(self._database, key, id)
+        except StoreError:  # damaged: its words stay in the index, and lead nowhere
+            corrections = ()
+        else:
+            connection.executemany(
+                "INSERT INTO words (words, rowid, body) VALUES ('delete', ?, ?)",
+                [(passage, passages.indexed_words(document.text, *at)) for passage, *at in places],
+            )
         for table in ("passages", "events", "records"):
             connection.execute(f"DELETE FROM {table} WHERE document = ?", [key])
         connection.execute("DELETE FROM documents WHERE key = ?", [key])
@@ -256,28 +259,25 @@ def _reading_order(row: EventRow) -> tuple[str, int, str]:
     return row.doc, row.start, row.id
 
 
-def _blob(database: Database, column: str, key: int) -> bytes:
+def _read(
+    database: Database, column: str, key: int, id: str, read: Callable[[bytes], Value]
+) -> Value:
     with database.transaction() as connection:
         query = f"SELECT {column} FROM records WHERE document = ?"
-        return bytes(connection.execute(query, [key]).fetchone()[0])
+        try:
+            return read(connection.execute(query, [key]).fetchone()[0])
+        except (zlib.error, ValueError, KeyError, TypeError) as error:
+            raise StoreError(f"{database.name}: the {column} of {id!r} is damaged") from error
 
 
 def _read_record(database: Database, key: int, id: str) -> Record:
-    try:
-        return decode(id, _blob(database, "record", key))
-    except (zlib.error, ValueError, KeyError, TypeError) as error:
-        raise StoreError(f"{database.name}: the record of {id!r} is damaged") from error
+    return _read(database, "record", key, id, partial(decode, id))
 
 
 def _read_entry(database: Database, key: int, id: str) -> Entry:
     analysis, corrections, facts = _read_record(database, key, id)
     document = corrected(analysis, corrections)
-    try:
-        reasoning = Reasoning.from_bytes(zlib.decompress(_blob(database, "reasoning", key)))
-    except (
-        ValueError,
-        TypeError,
-        zlib.error,
-    ):  # another release wrote it; it only saves reasoning again
-        reasoning = reason_about(document, facts)
-    return Entry(id, document, analysis, reasoning, corrections, facts)
+    reasoning = _read(database, "reasoning", key, id, decode_reasoning)
+    return Entry(
+        id, document, analysis, reasoning or reason_about(document, facts), corrections, facts
+    )

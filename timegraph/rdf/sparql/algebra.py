@@ -18,6 +18,7 @@ from timegraph.rdf.sparql.values import truth
 
 Variables = frozenset[Variable]
 NONE: Variables = frozenset()
+_PASSING = 0.05  # the share of solutions that a condition is expected to pass
 
 
 class Condition(NamedTuple):
@@ -92,24 +93,30 @@ class Join(Operator):
         return solutions
 
     def _plan(self, given: Variables) -> tuple[list[Operator | Condition], float]:
-        if given not in self._plans:
-            steps: list[Operator | Condition] = []
-            parts, waiting = list(self.parts), list(self.conditions)
-            bound, certain, total = given, given, 1.0
-            while parts:
-                part = min(parts, key=lambda part: part.cost(bound))
-                parts.remove(part)
-                total *= max(part.cost(bound), 1)
-                bound, certain = bound | part.variables, certain | part.certain
-                ready = [
-                    it
-                    for it in waiting
-                    if it.variables and it.variables & self.variables <= certain
-                ]
-                waiting = [it for it in waiting if it not in ready]
-                steps += [part, *ready]
-            self._plans[given] = steps + waiting, total
-        return self._plans[given]
+        if given in self._plans:
+            return self._plans[given]
+        steps: list[Operator | Condition] = []
+        parts, waiting = list(self.parts), list(self.conditions)
+        bound, certain, total = given, given, 1.0
+
+        def cost(part: Operator) -> float:
+            tested = _ready(waiting, self.variables, certain | part.certain)
+            return part.cost(bound) * (_PASSING if tested else 1)
+
+        while parts:
+            part = min(parts, key=cost)
+            parts.remove(part)
+            total *= max(cost(part), 1)
+            bound, certain = bound | part.variables, certain | part.certain
+            ready = _ready(waiting, self.variables, certain)
+            waiting = [it for it in waiting if it not in ready]
+            steps += [part, *ready]
+        return self._plans.setdefault(given, (steps + waiting, total))
+
+
+def _ready(conditions: Sequence[Condition], scope: Variables, known: Variables) -> list[Condition]:
+    """The conditions that already have each value that their scope can give them."""
+    return [it for it in conditions if it.variables and it.variables & scope <= known]
 
 
 class Unary(Operator):
@@ -118,9 +125,6 @@ class Unary(Operator):
 
     def cost(self, bound: Variables) -> float:
         return self.inner.cost(bound)
-
-    def where(self, conditions: Sequence[Condition]) -> Operator:
-        return Filter(self, conditions) if conditions else self
 
 
 class Filter(Unary):
@@ -139,8 +143,7 @@ class RowByRow(Unary):
     """It adds to, or drops, each solution of `inner`. So a condition on those can go first."""
 
     def where(self, conditions: Sequence[Condition]) -> Operator:
-        sure = self.inner.certain
-        early = [it for it in conditions if it.variables and it.variables & self.variables <= sure]
+        early = _ready(conditions, self.variables, self.inner.certain)
         self.inner = self.inner.where(early)
         return super().where([it for it in conditions if it not in early])
 
@@ -238,7 +241,8 @@ class Kept(Unary):
             index = run.kept[self, keys] = {}
             for row in rows:
                 index.setdefault(tuple(row[key] for key in keys), []).append(row)
-        return iter(run.kept[self, keys].get(tuple(hints[key] for key in keys), ()))
+        found: list[Solution] = run.kept[self, keys].get(tuple(hints[key] for key in keys), [])
+        return iter(found)
 
 
 def looked_up(operator: Operator, bound: Variables) -> Operator:

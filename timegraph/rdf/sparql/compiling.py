@@ -8,6 +8,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import permutations
 from typing import Any
 from urllib.parse import urljoin
 
@@ -17,6 +18,8 @@ from rdflib.plugins.sparql.parserutils import CompValue
 
 from timegraph.errors import QueryError
 from timegraph.rdf.dates import literal
+from timegraph.rdf.inferred import RULES
+from timegraph.rdf.patterns import STORED
 from timegraph.rdf.properties import Inverse, Merged
 from timegraph.rdf.sparql import algebra
 from timegraph.rdf.sparql.algebra import Condition, Extend, Join, Kept, Operator, Values
@@ -24,7 +27,7 @@ from timegraph.rdf.sparql.expressions import bare, compile_expression
 from timegraph.rdf.sparql.modifiers import Aggregate, Group, Order, Project, Slice
 from timegraph.rdf.sparql.triples import Chain, Excluding, Path, Pattern, Repeated
 from timegraph.rdf.stored import unit_named
-from timegraph.rdf.terms import CAL, PREFIXES, Term, Triple, shared_iri
+from timegraph.rdf.terms import CAL, PREFIXES, TG, Term, Triple, shared_iri
 from timegraph.store.text import is_storable
 
 MAX_QUERY_CHARACTERS = 200_000
@@ -229,7 +232,22 @@ class _Compiler:
                 parts = [algebra.Minus(_joined(parts), self.group(part.graph))]
             else:
                 parts = [self._bind(_joined(parts), part.var, part.expr)]
-        return _joined(parts), self._conditions(filters)
+        certain = algebra.NONE.union(*(part.certain for part in parts))
+        pinned = [
+            it for it in map(self._pinned, _conjuncts(filters)) if it and it.certain <= certain
+        ]
+        return _joined([*pinned, *parts]), self._conditions(filters)
+
+    def _pinned(self, node: Any) -> Operator | None:
+        """`FILTER (?x = <iri>)` as a value to start from, lest all pairs be listed to find it."""
+        if not isinstance(node, CompValue) or node.name != "RelationalExpression" or node.op != "=":
+            return None
+        for name, value in permutations((bare(node.expr), bare(node.other))):
+            is_iri = isinstance(value, URIRef) or getattr(value, "name", "") == "pname"
+            if isinstance(name, Variable) and is_iri:
+                variable = self._variable(str(name))
+                return Values([variable], [{variable: self.term(value)}])
+        return None
 
     def _optional(self, left: Operator, node: CompValue) -> Operator:
         right, conditions = self._unfiltered(node)
@@ -242,10 +260,7 @@ class _Compiler:
 
     def _conditions(self, nodes: Sequence[Any]) -> list[Condition]:
         conditions = []
-        for node in map(bare, nodes):
-            if isinstance(node, CompValue) and node.name == "ConditionalAndExpression":
-                conditions += self._conditions([node.expr, *node.other])
-                continue
+        for node in _conjuncts(nodes):
             first = len(self.mentioned)
             test = compile_expression(node, self)
             is_random = "Builtin_RAND" in repr(node)
@@ -274,7 +289,7 @@ class _Compiler:
 
     def _end(self, node: Any) -> Term:
         is_hidden = isinstance(node, Variable) and node[0] == _HIDDEN
-        return node if is_hidden else self.term(node)  # type: ignore[no-any-return]
+        return node if is_hidden else self.term(node)
 
     def _along(self, subject: Any, path: Any, object: Any) -> list[Operator]:
         """Sequences, inverses and alternatives become plain patterns, which can be reordered."""
@@ -289,14 +304,20 @@ class _Compiler:
             steps = zip(ends, path.part, ends[1:], strict=False)
             return [pattern for step in steps for pattern in self._along(*step)]
         first = self._end(subject)
-        predicate = self.term(path) if kind == "pname" else self._path(path)
+        predicate = self._predicate(path) if kind == "pname" else self._path(path)
         self.patterns.append(Pattern(first, predicate, self._end(object)))
         return [self.patterns[-1]]
+
+    def _predicate(self, node: Any) -> Term:
+        name = self.term(node)
+        if str.startswith(name, TG.base) and name not in STORED and name not in RULES:
+            raise QueryError(f"tg:{name[len(TG.base) :]} is not in the vocabulary")
+        return name
 
     def _path(self, node: Any) -> Path:
         node = _bare_path(node)
         if not isinstance(node, CompValue) or node.name == "pname":
-            name = self.term(node)
+            name = self._predicate(node)
             return lambda patterns: patterns.property(name)
         if node.name in _REFUSED:
             raise QueryError(_REFUSED[node.name])
@@ -324,6 +345,14 @@ def _joined(parts: Sequence[Operator]) -> Operator:
         return flat[0]
     others = [algebra.NONE.union(*(it.variables for it in flat if it is not part)) for part in flat]
     return Join(list(map(algebra.looked_up, flat, others)))
+
+
+def _conjuncts(nodes: Sequence[Any]) -> Iterator[Any]:
+    for node in map(bare, nodes):
+        if isinstance(node, CompValue) and node.name == "ConditionalAndExpression":
+            yield from _conjuncts([node.expr, *node.other])
+        else:
+            yield node
 
 
 def _triples(blocks: Sequence[Sequence[Any]]) -> Iterator[tuple[Any, ...]]:

@@ -246,6 +246,8 @@ def _regex(run: Run, pattern: Term, flags: Term | None = None, **rest: Any) -> T
     """REGEX or REPLACE. Python's own `re` cannot be stopped when it backtracks without end."""
     import regex
 
+    length, options = 0, "" if flags is None else _text(flags)
+
     def filled(match: Any) -> str:
         nonlocal length
         piece = _GROUP.sub(lambda it: it[1] or match[int(it[2])] or "", _text(rest["replacement"]))
@@ -253,7 +255,6 @@ def _regex(run: Run, pattern: Term, flags: Term | None = None, **rest: Any) -> T
         _checked_length(length)
         return piece
 
-    length, options = 0, "" if flags is None else _text(flags)
     source = regex.escape(_text(pattern)) if "q" in options else _text(pattern)
     try:
         compiled = regex.compile(source, sum(_FLAGS.get(flag, 0) for flag in set(options)))

@@ -26,7 +26,8 @@ class Aggregate(NamedTuple):
 
 
 def _sum(terms: Sequence[Term]) -> Term:
-    return reduce(partial(arithmetic, "+"), terms, integer(0))
+    zero: Term = integer(0)
+    return reduce(partial(arithmetic, "+"), terms, zero)
 
 
 _FUNCTIONS: dict[str, Callable[[list[Term]], Term | None]] = {

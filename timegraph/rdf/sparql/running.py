@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from decimal import Decimal
+from typing import Any
 
 from rdflib import BNode, Graph, Literal, URIRef, Variable
 from rdflib.query import Result
 
 from timegraph.errors import QueryError
+from timegraph.extras import require
 from timegraph.rdf.named import named_query
 from timegraph.rdf.patterns import Patterns
 from timegraph.rdf.sparql.compiling import Query, compile_query
@@ -19,20 +21,16 @@ from timegraph.rdf.terms import PREFIXES, Term, Triple
 from timegraph.rdf.view import View
 from timegraph.store import Store
 
-if TYPE_CHECKING:
-    import pandas
-
 
 class Rows(Result):
     """An rdflib Result that is complete, and so outlives its store."""
 
-    def to_pandas(self) -> pandas.DataFrame:
+    def to_pandas(self) -> Any:
         """A column for each variable. IRIs are strings, and literals are Python values."""
-        import pandas
-
+        pandas = require("pandas", "pandas", "to_pandas()")
         if self.type == "ASK":
             return pandas.DataFrame({"answer": [self.askAnswer]})
-        names = ["subject", "predicate", "object"] if self.vars is None else self.vars
+        names: list[Any] = ["subject", "predicate", "object"] if self.vars is None else self.vars
         rows = (
             self.graph if self.graph is not None else (map(it.get, names) for it in self.bindings)
         )
@@ -50,7 +48,7 @@ def _plain(term: Any) -> object:
     value = term.value if isinstance(term, Literal) else None
     if value is None or isinstance(value, str):
         return None if term is None else str(term)
-    return float(value) if type(value).__name__ == "Decimal" else value
+    return float(value) if isinstance(value, Decimal) else value
 
 
 def run_query(
@@ -90,7 +88,7 @@ def _result(query: Query, run: Run) -> Rows:
         result.vars = list(query.columns)
         if extra := run.fixed.keys() - query.columns:
             solutions = ({k: v for k, v in it.items() if k not in extra} for it in solutions)
-        result.bindings = held(solutions)  # type: ignore[arg-type]
+        result.bindings = held(solutions)
     else:
         build = _constructed if query.form == "CONSTRUCT" else _described
         result.graph = Graph()

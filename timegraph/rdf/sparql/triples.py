@@ -27,7 +27,7 @@ _SUBJECTS: dict[Term, float] = {
 _MEMBERS: dict[Term, float] = {TG.Year: 20, TG.Month: 200, TG.Conflict: 500, TG.Day: 2000}
 _MEMBERS |= {TG.CalendarUnit: 3000, TG.Document: 5000, TG.Event: _ALL}
 # How many objects a subject has, and how many subjects an object.
-_PARTNERS = {TG.costarts: (60, 60), TG.during: (100, _ALL / 20)}
+_PARTNERS: dict[Term, tuple[float, float]] = {TG.costarts: (60, 60), TG.during: (100, _ALL / 20)}
 _TRANSITIVE = (TG.before, TG.during, TG.costarts, TIME.before, TIME.after)
 
 

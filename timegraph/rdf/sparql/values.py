@@ -29,7 +29,7 @@ _MAX_INTEGER_BITS = 4096
 
 
 def truth(term: Term) -> bool:
-    return term is TRUE or (term is not FALSE and EBV(term) is True)  # type: ignore[call-overload]
+    return term is TRUE or (term is not FALSE and EBV(term) is True)
 
 
 def _value(term: Term) -> tuple[int, Any]:
