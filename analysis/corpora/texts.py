@@ -103,3 +103,19 @@ def held_out(file: str = "documents.jsonl") -> set[str]:
     The war histories among them (5, 11, 17 and 21) are held out of WikiWars too.
     """
     return {text.id for text in question_documents(file)[2::3]} | {"war-21"}
+
+
+def meantime() -> Iterator[Text]:
+    """The Wikinews articles of MEANTIME that are not among the question documents."""
+    asked = {text.id for text in question_documents()}
+    for file, data in members("meantime.tar.xz", ".xml"):
+        id = f"news-{file.partition('_')[0]}"
+        if id not in asked:
+            tokens = etree.fromstring(data).iter("token")
+            title, date, *body = (
+                _detokenise([token.text or "" for token in sentence])
+                for _, sentence in groupby(tokens, lambda token: token.get("sentence"))
+            )
+            written = datetime.strptime(date, "%B %d, %Y").date().isoformat()
+            text = re.sub(r" ([-']) (?=\w)", r"\1", f"{title}\n\n{' '.join(body)}")
+            yield Text(id, written, text)

@@ -41,6 +41,7 @@ def source_texts() -> dict[str, Text]:
         texts.reuters(),
         texts.brown(),
         texts.storyline(),
+        texts.meantime(),
         texts.question_documents(),
         texts.question_documents("squad-documents.jsonl"),
     )
@@ -59,3 +60,8 @@ def own_texts() -> tuple[dict[str, Text], list[Labelled]]:
         _labelled(one | {"doc": text["id"]}) for text in written for one in text["questions"]
     ]
     return {text["id"]: Text(text["id"], text["date"], text["text"]) for text in written}, questions
+
+
+def own_questions() -> list[Labelled]:
+    on_corpora = [read(FOLDER / f"{name}.jsonl") for name in ("news", "wikinews", "histories")]
+    return [*chain(*on_corpora), *own_texts()[1]]

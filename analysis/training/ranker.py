@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from analysis.questions import FOLDER, Labelled, own_texts, read, source_texts
+from analysis.questions import Labelled, own_questions, own_texts, source_texts
 from analysis.questions.shared import SETS, evidence_spans, is_right, shared_questions
 from analysis.training.rrm import fit
 from timegraph import analyse
@@ -48,9 +48,7 @@ class Search:
 
 
 def training_questions() -> list[Labelled]:
-    own = [one for name in ("news", "histories") for one in read(FOLDER / f"{name}.jsonl")]
-    studied = [one for name in SETS for one in shared_questions(name, test=False)]
-    return own + own_texts()[1] + studied
+    return own_questions() + [one for name in SETS for one in shared_questions(name, test=False)]
 
 
 def build_store(questions: Sequence[Labelled]) -> Store:
@@ -103,8 +101,11 @@ def _labelled_search(
     values = [value_of(pool.candidate(row, 0), wanted.unit) for row in range(len(kept))]
     right = np.array([value is not None and is_right(value, labelled) for value in values])
     good = named[kept] | (right & (beside[kept] if spans else here[kept]))
-    if labelled.answer is None and labelled.status not in ("", "not-found"):
-        good = np.array([value is None for value in values])
+    denied = pool.matrix[:, pool.names.index("denied")] > 0
+    if labelled.status == "did-not-happen":
+        good = denied
+    elif labelled.status in ("bounded", "undated"):
+        good = np.array([value is None for value in values]) & ~denied
     if (good & right).any():
         good &= right | named[kept] & (labelled.answer is None)
     return Search(labelled, wanted, in_collection, pool, good, good | right)

@@ -7,26 +7,30 @@ def words(text: str) -> frozenset[str]:
 
 
 # These say nothing but the phase, so whatever they are said of is an event.
-BEGIN = words("begin start commence break_out erupt initiate kick_off")
-END = words("end finish conclude complete cease terminate expire")
+BEGIN = words("begin start commence break_out erupt initiate kick_off get_under_way set_in")
+END = words("end finish conclude complete cease terminate expire wrap_up")
 # These give a phase only when said of an event: one opens a summit, but also a door.
 BEGIN_OF_EVENT = words("launch open spark trigger inaugurate impose unleash ignite mount embark")
 END_OF_EVENT = words("stop halt lift close discontinue crush suppress quell wind_up subside lapse")
 CULMINATE = words("finish conclude complete")
-CONTINUE = words("continue keep keep_on go_on carry_on persist")
+CONTINUE = words("continue keep keep_on carry_on persist")
 RESUME = words("resume restart renew recommence")
 BEGIN_NOUNS = words("beginning start outbreak onset opening launch commencement outset")
 END_NOUNS = words("end ending conclusion completion close cessation termination expiry expiration")
 
 # Their subject is the event itself: "the summit took place", "the trial ran".
-HAPPEN = words("occur happen take_place last run come ensue rage fall_out")
+HAPPEN = words("""
+    occur happen take_place last run come ensue follow rage drag_on go_on stretch span extend
+    remain stay hold
+""")
+UNDER_WAY = words("ongoing underway under_way in_progress afoot in_force in_effect in_place")
 # Their object is: "held a summit", "made its first flight".
 PERFORM = words("hold make conduct carry_out stage fight wage perform undertake issue give have do")
 
 # These hold at a date rather than happen in it.
 STATIVE = words("""
     be remain stay live own belong contain consist include serve rule govern reign control exist
-    stand employ work lead head command operate rage continue persist last know believe possess
+    stand employ work head command operate rage continue persist last go_on know believe possess
     reside inhabit teach study dominate
 """)
 # These take no time to speak of, so "between 1914 and 1918" is doubt and not length.
@@ -42,6 +46,7 @@ OPENERS = (
     assume take_over take_office take_command take_power take_effect accede ascend introduce
     debut join enter bear declare proclaim institute hire promote incorporate set_out set_off
     foundation creation formation election appointment accession introduction birth inauguration
+    deliver receive roll_out unveil publish enact adopt founding establishment start_up
 """)
 )
 CLOSERS = (

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from timegraph.analyser.events import EventSpan, find_events, find_signals
+from timegraph.analyser.links.context import link_context
 from timegraph.analyser.links.draft import Draft
 from timegraph.analyser.links.instances import add_plain_events, instances
 from timegraph.analyser.links.participants import describe, resolve_pronouns
@@ -18,28 +19,42 @@ from timegraph.analyser.times import Rule, times_in
 from timegraph.analyser.tokens import Tokens, tokenise
 from timegraph.vocabulary.calendar import DateLike, document_date
 from timegraph.vocabulary.document import Document, Event, Signal, Timex, creation_timex
+from timegraph.vocabulary.memory import without_cycle_collection
 
 
+@without_cycle_collection()
 def analyse(text: str, date: DateLike = None, rules: Iterable[Rule] = ()) -> Document:
     """The TimeML analysis of a text written on `date`. `rules` are your own for times."""
+    return _linked(*draft_of(text, date, rules))
+
+
+def draft_of(text: str, date: DateLike, rules: Iterable[Rule] = ()) -> tuple[Draft, list[Timex]]:
+    """The parse, times and events of a text, with no links yet."""
     written = document_date(date)
     tokens = tokenise(text)
     timexes = times_in(tokens, written, rules)
     parsed = parse(tokens, tag(tokens), timexes)
     created = creation_timex(str(written)) if written else None
-    return link_events(parsed, timexes, created, find_events(parsed, timexes))
+    return _with_events(_draft(parsed, timexes, created), find_events(parsed, timexes)), timexes
 
 
 def link_events(
     parsed: Parse, timexes: list[Timex], created: Timex | None, spans: Sequence[EventSpan]
 ) -> Document:
     """The document, given its times and the classifier's events. Rules may add events to those."""
-    draft = _draft(parsed, timexes, created)
+    return _linked(_with_events(_draft(parsed, timexes, created), spans), timexes)
+
+
+def _with_events(draft: Draft, spans: Sequence[EventSpan]) -> Draft:
     for span in spans:
         draft.add(span.first, span.stop, span.event_class, span.confidence)
     add_plain_events(draft)
-    link_by_rules(draft)
-    tokens = parsed.tokens
+    return draft
+
+
+def _linked(draft: Draft, timexes: list[Timex]) -> Document:
+    link_context(draft, link_by_rules(draft))
+    tokens = draft.parse.tokens
     return Document(
         tokens.text,
         timexes,
@@ -47,7 +62,7 @@ def link_events(
         _signals(draft),
         draft.links,
         _sentences(tokens),
-        created,
+        draft.created,
     )
 
 

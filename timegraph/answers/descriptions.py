@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -17,6 +18,7 @@ MAX_TERMS = 24
 _DO = words("did does do will would can could might may should shall must")
 _BE_OR_HAVE = words("was were is are has have had")
 _PLANS = words("due expected scheduled planned supposed set slated meant going plan expect intend")
+_PLANNED = words("due expected scheduled planned originally")
 _DETERMINERS = words("the a an 's ' its his her their this that of first last")
 _OPENS_PHRASE = words("""
     of in on at to for from by with into over against between that which who as near during after
@@ -27,6 +29,17 @@ _PHASE: dict[str, Side] = {
     **dict.fromkeys(phases.BEGIN | {"beginning", "outbreak", "onset"}, "begin"),
     **dict.fromkeys(phases.END | {"stop", "conclusion", "run out"}, "end"),
 }
+# Idioms for a phase, each with the plain word for it.
+_IDIOMS = (
+    (r"(?:comes?|came|draws?|drew|brought) to (?:an end|a close|a halt)|cease to exist", "end"),
+    (r"(?:be )?(?<!hand )(?<!take )(?<!taken )over$|be complete$", "end"),
+    (
+        r"(?:get|got|gets) under ?way|come into (?:being|existence|force|effect)|take effect",
+        "begin",
+    ),
+    (r"^(?:was |is )?the (?:last|final|closing) day(?= of)", "the end"),
+    (r"^(?:was |is )?the (?:first|opening) day(?= of)", "the start"),
+)
 # Verbs that say no more than that their subject happened.
 _EMPTY = words("happen occur take_place last come be")
 _EMPTY_IF_PASSIVE = words("hold fight stage")
@@ -38,6 +51,7 @@ class Description:
     roles: tuple[str, ...]  # of each term: verb, agent, patient, subject or other
     verb: str  # the lemma of the main verb, if that says what happened
     topic: str  # the word for what begins, ends or takes place; else the verb's object
+    subject: str  # the head of its subject
     side: Side | None  # the end that is asked for
     cue: str  # the phase word that asked for it
     leans: Side | None  # the end that the verb implies: "founded", "resigned"
@@ -52,16 +66,23 @@ def describe(text: str, side: Side | None = None, context: str = "") -> Descript
     >>> found.topic, found.side, found.terms
     ('crisis', 'begin', ('iranian', 'taliban', 'crisis'))
     """
-    asked = text.lower().split()[:1]
+    text = text.lower()
+    for idiom, word in _IDIOMS:
+        text = re.sub(rf"\b(?:{idiom})\b", word, text)
+    asked = text.split()[:1]
     inverted = bool(asked) and (asked[0] in _DO or asked[0] in _BE_OR_HAVE)
-    tokens = tokenise(f"{'when ' * inverted}{text.lower()}{'?' if inverted else '.'}")
+    tokens = tokenise(f"{'when ' * inverted}{text}{'?' if inverted else '.'}")
     items, tags = tokens.lower[2 * inverted : -1], tag(tokens)[2 * inverted : -1]
     auxiliary = asked[0] if inverted else ""
     clause = next(
         (i for i, word in enumerate(items) if i > 1 and word in _OPENS_CLAUSE), len(items)
     )
-    silent = {i for i, pair in enumerate(pairwise(items)) if pair[0] in _PLANS and pair[1] == "to"}
-    planned = bool(silent) or auxiliary in _DO - {"did"}
+    silent = {
+        index
+        for index, (word, following) in enumerate(pairwise(items))
+        if word in _PLANS and following == "to" and items[index - 1] not in _DETERMINERS
+    }
+    planned = bool(silent) or auxiliary in _DO - {"did"} or not _PLANNED.isdisjoint(items)
     at = _phase_word(items[:clause], tags)
     if at is None:
         at = _main_verb(items[:clause], tags, auxiliary, silent)
@@ -78,7 +99,7 @@ def describe(text: str, side: Side | None = None, context: str = "") -> Descript
     subject = _head(items, 0, clause if at is None else at, silent)
     thing = None if at is None else _head(items, stop, clause, silent)
     cue = ""
-    if at is not None and (verb in _PHASE or _is_empty(verb, passive, thing)):
+    if at is not None and (verb in _PHASE or _is_empty(verb, passive, stop == clause)):
         silent |= set(range(at, stop))
         cue, side, verb = verb, _PHASE.get(verb, side), ""
         if (following := _complement(items, stop)) is not None:
@@ -103,7 +124,8 @@ def describe(text: str, side: Side | None = None, context: str = "") -> Descript
         tuple(reversed(terms)),
         tuple(reversed(terms.values())),
         verb,
-        "" if topic is None else plain("".join(WORD.findall(items[topic])[-1:])),
+        _word_at(items, topic),
+        _word_at(items, subject),
         side,
         cue,
         "end" if verb in phases.CLOSERS else leans,
@@ -112,8 +134,12 @@ def describe(text: str, side: Side | None = None, context: str = "") -> Descript
     )
 
 
-def _is_empty(verb: str, passive: bool, thing: int | None) -> bool:
-    alone = thing is None and verb in ("take", "run", "go on", "continue")
+def _word_at(items: list[str], at: int | None) -> str:
+    return "" if at is None else plain("".join(WORD.findall(items[at])[-1:]))
+
+
+def _is_empty(verb: str, passive: bool, is_last: bool) -> bool:
+    alone = is_last and verb in ("take", "run", "go on", "continue")
     return alone or verb in _EMPTY or passive and verb in _EMPTY_IF_PASSIVE
 
 
@@ -141,7 +167,10 @@ def _main_verb(items: list[str], tags: list[str], auxiliary: str, silent: set[in
         bare = auxiliary in _DO or index == start and bool(silent)
         if bare and {"be", "have"} & set(items[max(index - 2, 0) : index]):
             bare = False
-        if word in STOP_WORDS or not verb_class(word if bare else lemma):
+        if word in STOP_WORDS or not (verb_class(word) if bare else verb_class(lemma)):
+            if not (bare and tags[index] in ("VBD", "VBN") and word not in STOP_WORDS):
+                continue
+            scored.append((0.5 - 0.2 * index, index))  # "when did it received"
             continue
         if before in _DETERMINERS - {"first", "last"} or "-" in (before, *items[index + 1 :][:1]):
             continue

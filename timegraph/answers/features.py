@@ -19,6 +19,7 @@ from timegraph.vocabulary.calendar import Unit
 FACETS = ("begins", "ends", "when", "length")
 _UNRELATED = 0.3  # the cosine of two words that have nothing in common
 _SAME_EVENT = 0.7  # a likeness from which two words are taken to name one thing
+_FADING = 0.2  # a sentence
 _ORDINALS = tuple(sorted(phases.ORDINALS))
 Arrays = dict[str, NDArray[np.float32]]
 
@@ -27,13 +28,14 @@ def features(
     indexes: Sequence[EventIndex], asked: Description, unit: Unit | None, wants_length: bool
 ) -> tuple[Arrays, NDArray[np.intp]]:
     """A column for each feature, and which of FACETS answers the question for each event."""
-    probes = [*asked.terms, asked.verb, asked.topic, asked.cue]
+    probes = [*asked.terms, asked.verb, asked.topic, asked.cue, asked.subject]
     vectors = word_vectors(probe.partition(" ")[0] for probe in probes)
     matched = [_match(index, asked, probes, vectors) for index in indexes]
     found = {name: np.concatenate([one[name] for one in matched], -1) for name in matched[0]}
     columns = _predicate(found, asked) | _coverage(found, asked) | _roles(found, asked)
     facets = _facets(columns, found, asked, wants_length)
     columns |= _phase(columns, found, asked) | _dating(found, facets, asked, unit)
+    columns |= _against_the_best(columns, found, asked, [len(one.events) for one in indexes])
     fit, cover = columns["predicate"], columns["cover sentence"]
     columns["predicate × sentence"] = fit * cover
     columns["predicate × phrase"] = fit * columns["cover phrase"]
@@ -77,6 +79,13 @@ def _match(index: EventIndex, asked: Description, probes: list[str], vectors: Fl
     found["vector"] = np.maximum.reduceat(near[:, own], own_starts, axis=1)
     found["axis"] = _phase_axis() @ index.vectors[index.members[own_starts + 1]].T
     found |= _surroundings(index, groups[:terms, len(FIELDS) * count :], asked)
+    grouped = np.zeros((count, terms), np.float32)
+    np.maximum.at(grouped, index.group_of, np.maximum(found["phrase"], found["word"])[:terms].T)
+    found["group"] = grouped[index.group_of].T
+    found["group_of"], found["at"] = index.group_of, index.sentence_of
+    found["lemma"] = index.members[own_starts + 1]
+    found["heads"] = groups[terms : terms + 4, len(FIELDS) * count :][:, index.sentence_of]
+    found["heads anywhere"] = np.repeat(exact[terms : terms + 4].max(1, keepdims=True), count, 1)
     found["is_name"] = np.repeat(is_name[:, None].astype(np.float32), count, 1)
     return found | index.traits
 
@@ -94,7 +103,13 @@ def _surroundings(index: EventIndex, sentences: Floats, asked: Description) -> A
     for first, second in asked.pairs:
         wanted = f" {first} {second}"
         pairs += np.array([wanted in sentence for sentence in index.sentences]) / len(asked.pairs)
+    # A word is still in the reader's mind for some sentences, and a little before it comes.
+    steps = np.arange(sentences.shape[1], dtype=np.float32) * _FADING
+    logs = np.log(sentences + 1e-4)
+    fading = np.exp(np.maximum.accumulate(logs + steps, axis=1) - steps)[:, at]
+    following = sentences[:, np.minimum(at + 1, sentences.shape[1] - 1)]
     return {
+        "recent": np.maximum(fading, 0.5 * following),
         "sentence": own,
         "context": context,
         "heading": heading,
@@ -123,6 +138,15 @@ def _predicate(found: Arrays, asked: Description) -> Arrays:
         "topic as participant": np.maximum(found["patient"][topic], found["agent"][topic]),
         "topic in phrase": found["phrase"][topic],
         "cue": word[cue],
+        "subject in phrase": np.maximum(found["phrase"][cue + 1], word[cue + 1]),
+        "predicate in sentence": found["heads"][head - terms],
+        "topic in sentence": found["heads"][1],
+        "subject in sentence": found["heads"][3],
+        "predicate anywhere": found["heads anywhere"][head - terms],
+        "topic anywhere": found["heads anywhere"][1],
+        "subject anywhere": found["heads anywhere"][3],
+        # The verb is not this one, and this is a verb that says something else.
+        "another verb": (1 - found["exact"][verb]) * (1 - found["noun"]) * bool(asked.verb),
         "any term": word[:terms].max(0),
         "any term same": found["exact"][:terms].max(0) >= 0.9,
     }
@@ -138,7 +162,7 @@ def _coverage(found: Arrays, asked: Description) -> Arrays:
     names = found["is_name"] * both
     name_total = names.sum(0)
     columns = {"pairs": found["pairs"]}
-    for field in (*FIELDS[3:], "sentence", "context", "heading", "paragraph", "document"):
+    for field in (*FIELDS[3:], *"group sentence context recent heading paragraph document".split()):
         match = found[field][:terms]
         if field in FIELDS:
             match = np.maximum(match, found["word"][:terms])
@@ -198,7 +222,13 @@ def _phase(columns: Arrays, found: Arrays, asked: Description) -> Arrays:
     holder = found["agent" if opens else "patient"][:terms].max(0)
     rival = found["patient" if opens else "agent"][:terms].max(0)
     axis = found["axis"]
+    about = np.maximum(columns["topic as participant"], columns["subject in phrase"])
     return {
+        "no phase": bool(asked.side) * (1 - same) * (1 - columns["predicate"]),
+        "end of a moment": closes * bool(asked.side) * (1 - same) * (1 - found["ranged"]),
+        "end of a range": closes * found["ranged"] * (found["ends"] > 0),
+        "opposite phase × about": opposite * about,
+        "same phase × about": same * about,
         "same phase": same,
         "same phase × involved": same * involved,
         "same phase × names": same * columns["names phrase"],
@@ -208,6 +238,39 @@ def _phase(columns: Arrays, found: Arrays, asked: Description) -> Arrays:
         "succession": found["succession"] * bool(side) * (holder - rival),
         "like the phase": 3 * (opens * axis[0] + closes * axis[1]),
         "like the opposite": 3 * (closes * axis[0] + opens * axis[1]) * other,
+    }
+
+
+def _against_the_best(
+    columns: Arrays, found: Arrays, asked: Description, sizes: list[int]
+) -> Arrays:
+    """Each event beside the one of its document that the words alone fit best.
+
+    That one may only name the thing, while a neighbour dates it or tells how it ended.
+    """
+    fit = columns["predicate"] * 0.6 + columns["cover phrase"] * 0.5 + columns["cover sentence"]
+    firsts = np.cumsum([0, *sizes[:-1]])
+    best = np.repeat(
+        [a + fit[a : a + n].argmax() for a, n in zip(firsts, sizes, strict=True)], sizes
+    )
+    distance = found["at"] - found["at"][best]
+    days = found["day"] - found["day"][best]
+    undated = columns["dated"][best] == 0
+    other = found["group_of"] != found["group_of"][best]
+    closes = (asked.side or asked.leans) == "end"
+    return {
+        "short of best": fit[best] - fit,
+        "best fit": fit[best] / 2,
+        "best is named": columns["predicate"][best],
+        "best is undated": undated * columns["predicate"][best] * other,
+        "best is denied": found["denied"][best] * columns["predicate"][best] * other,
+        "one with best": ~other,
+        "word of best": (found["lemma"] == found["lemma"][best]) & undated,
+        "beside best": other & (distance == 0),
+        "after best": (distance > 0) / np.sqrt(np.maximum(distance, 1)),
+        "before best": (distance < 0) / np.sqrt(np.maximum(-distance, 1)),
+        "ends after best": closes * (days > 0) * (days < 2000),
+        "ends before best": closes * other * (days <= 0),
     }
 
 

@@ -15,11 +15,14 @@ from timegraph.analyser import phases
 from timegraph.analyser.lexicon import broader
 from timegraph.analyser.vectors import word_vectors
 from timegraph.answers.words import STOP_WORDS, WORD, forms, plain
+from timegraph.reasoner import Dated
 from timegraph.store import Entry
+from timegraph.vocabulary.calendar import DAY_SECONDS
 from timegraph.vocabulary.document import Event
 
 PART_CHARACTERS = 80_000  # a book is indexed a part at a time, as questions reach its parts
 FIELDS = ("word", "agent", "patient", "phrase", "near")
+_ONE_HAPPENING = ("IDENTITY", "SIMULTANEOUS", "INITIATES", "TERMINATES", "CULMINATES")
 _NEAR = 4  # content words on each side
 _INITIALS = re.compile(r"\b[A-Z][a-z]+(?: (?:of |and |for )?[A-Z][a-z]+){1,4}")
 Integers = NDArray[np.intp]
@@ -42,6 +45,7 @@ class EventIndex:
     paragraph_starts: Integers  # sentence numbers
     paragraph_of: Integers  # by sentence
     heading_of: Integers  # by sentence: the heading above it, or else the first sentence
+    group_of: Integers  # by event: one number for all that name one happening
     traits: dict[str, Floats]  # by event: what holds of it whatever is asked
 
 
@@ -90,6 +94,7 @@ def event_index(entry: Entry, part: int) -> EventIndex:
         [f" {' '.join(words[number] for number in sentence)} " for sentence in sentences],
         sentence_of,
         *_layout(document.text, spans),
+        _groups(entry, events),
         _traits(entry, events, sentence_of + (part > 0) * len(spans)),
     )
 
@@ -126,10 +131,31 @@ def _layout(text: str, spans: list[tuple[int, int]]) -> tuple[Integers, Integers
     return np.flatnonzero(opens[:-1]), np.cumsum(opens[:-1]) - 1, np.maximum.accumulate(headings)
 
 
+def _groups(entry: Entry, events: list[Event]) -> Integers:
+    numbers = {event.id: number for number, event in enumerate(events)}
+    leaders = list(range(len(events)))
+
+    def leader(number: int) -> int:
+        while leaders[number] != number:
+            number = leaders[number]
+        return number
+
+    for link in entry.document.links:
+        if link.relation in _ONE_HAPPENING and link.source in numbers and link.target in numbers:
+            leaders[leader(numbers[link.source])] = leader(numbers[link.target])
+    return np.array([leader(number) for number in range(len(events))], np.intp)
+
+
 _TRAITS = """
     noun reporting state opener closer succession phase planned denied hedged perfect first_sentence
     early has_agent has_patient begins ends when length begins_unit ends_unit when_unit
+    day ranged
 """.split()
+
+
+def _day(dated: Dated | None) -> float:
+    span = dated and dated.time.span()
+    return span[0] / DAY_SECONDS if span else np.nan
 
 
 def _traits(entry: Entry, events: list[Event], sentence_of: Integers) -> dict[str, Floats]:
@@ -156,6 +182,8 @@ def _traits(entry: Entry, events: list[Event], sentence_of: Integers) -> dict[st
                 bool(event.patient),
                 *(found.confidence if found else 0 for found in (*dates, place.length)),
                 *(found.time.unit if found else 99 for found in dates),
+                _day(dates[2]),
+                place.begins != place.ends,
             )
         )
     columns = np.array(rows, np.float32).reshape(len(rows), len(_TRAITS)).T

@@ -17,7 +17,17 @@ VALUE_THRESHOLD = 0.45
 MATCH_THRESHOLD = 0.4
 _SHARPNESS = 2.5  # turns differences of score into shares of belief
 _SAME_EVENT = 0.45  # how near in score another mention must be to stand for the same event
-_GUESSES = ("story", "news", "coreference", "conjunct", "participle", "by", "classifier")
+_GUESSES = (
+    "story",
+    "context",
+    "setting",
+    "when",
+    "coreference",
+    "conjunct",
+    "participle",
+    "by",
+    "classifier",
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 from timegraph.analyser.lexicon import broader, derivations, lemmatise, synonym_strengths
 from timegraph.analyser.phases import words
+from timegraph.answers.paraphrases import PARAPHRASES
 
 STOP_WORDS = words("""
     a an the of in on at to for from by with into onto over about as and or but that this these
@@ -15,6 +17,7 @@ STOP_WORDS = words("""
     be is are was were been being do does did done have has had having will would can could may
     might shall should must s t not no than then there so such also when where while after before
     during since until up out off down against between among through under upon all any some
+    himself herself itself themselves there actually finally exactly
 """)
 WORD = re.compile(r"(?:[^\W\d_]\.){2,}|\d+(?:[.,]\d+)*(?![^\W_])|[^\W_]+")
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()
@@ -57,7 +60,7 @@ def likeness(word: str) -> dict[str, float]:
     own = [form for form in forms(word) if not form.endswith("~")] if " " not in word else [word]
     alike: dict[str, float] = {}
 
-    def offer(others: frozenset[str] | list[str] | tuple[str, ...], strength: float) -> None:
+    def offer(others: Iterable[str], strength: float) -> None:
         for other in others:
             alike[other] = max(alike.get(other, 0), strength)
 
@@ -65,6 +68,7 @@ def likeness(word: str) -> dict[str, float]:
     offer(forms(word), 0.7)
     for lemma in own:
         offer(derivations(lemma), 0.9)
+        offer(PARAPHRASES.get(lemma, ()), 0.68)
         offer(broader(lemma), 0.5)
         offer([f"kind of {lemma}"], 0.6)
         for relative in (lemma, *derivations(lemma)):

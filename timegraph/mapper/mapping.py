@@ -6,7 +6,7 @@ from functools import cached_property
 
 from timegraph.mapper.factuality import statuses
 from timegraph.mapper.lengths import AT_LEAST, AT_MOST, length_edges, offset_edges, usable
-from timegraph.mapper.memory import without_cycle_collection
+from timegraph.vocabulary.memory import without_cycle_collection
 from timegraph.mapper.network import UNBOUNDED, UNREAL, Claim, Edge, Interval, Limit, Network, Shift
 from timegraph.mapper.readings import EQUALITIES, comparisons, reading
 from timegraph.mapper.times import (

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from timegraph.mapper.memory import without_cycle_collection
+from timegraph.vocabulary.memory import without_cycle_collection
 from timegraph.mapper.network import UNBOUNDED, Network
 from timegraph.reasoner.admission import set_aside
 from timegraph.reasoner.nominal import values

@@ -114,6 +114,8 @@ def nominal_shift(time: CalendarTime, duration: Duration, sign: int = 1) -> Cale
     if time.span() is None or not duration.known:
         return None
     unit = max(_countable(time.unit), _countable(duration.unit), key=_mean_seconds)
+    if unit == Unit.WEEK and time.unit <= Unit.DAY:
+        unit = Unit.DAY  # people count weeks from a day, not by the calendar's numbered weeks
     if _mean_seconds(time.unit) >= _mean_seconds(duration.unit):
         units = duration.mean_seconds() / _mean_seconds(time.unit)
         if abs(units - round(units)) > _TOLERATED_SPILL:

@@ -18,6 +18,7 @@ _NOUN_ALINKS = {
     **dict.fromkeys(phases.BEGIN_NOUNS, "INITIATES"),
     **dict.fromkeys(phases.END_NOUNS, "TERMINATES"),
 }
+_BODIES = phases.words("company firm army force troop team group people party bank government")
 _SHARED_POINT = {"INITIATES": "STARTS_WITH", "TERMINATES": "ENDS_WITH", "CULMINATES": "ENDS_WITH"}
 
 
@@ -29,9 +30,32 @@ def link_phases(draft: Draft) -> None:
                 _phase_verb(draft, chunk, lemma)
             elif lemma in phases.HAPPEN or lemma in phases.PERFORM:
                 _light_verb(draft, chunk, lemma)
+            elif lemma == "be" and is_under_way(draft, chunk):
+                state = draft.event(chunk)
+                draft.link(state, "SIMULTANEOUS", _subject_event(draft, chunk), "light verb", 0.95)
         elif chunk.kind == "NP":
             if relation := _NOUN_ALINKS.get(draft.parse.lemmas[chunk.head]):
                 _phase_noun(draft, chunk, relation)
+
+
+def is_under_way(draft: Draft, verb: Chunk) -> bool:
+    """Whether a "be" says that its subject was going on: "was well under way", "is in force"."""
+    following = draft.parse.tokens.lower[verb.stop : verb.stop + 3]
+    phrases = {*following[:2], " ".join(following[:2]), " ".join(following[1:])}
+    return not phases.UNDER_WAY.isdisjoint(phrases)
+
+
+def _subject_event(draft: Draft, verb: Chunk) -> Mention | None:
+    """The subject of a verb that is only said of events, unless it is plainly someone."""
+    thing = draft.referent(verb.subject)
+    return _unless_agent(draft, thing) if thing else None
+
+
+def _unless_agent(draft: Draft, thing: Chunk) -> Mention | None:
+    lemma = draft.lemma(thing)
+    is_agent = noun_class(lemma) in ("person", "location") or lemma in _BODIES
+    is_name = thing.entity == "name" and not noun_class(lemma)
+    return draft.known(thing) if is_agent or is_name else draft.event(thing)
 
 
 def _phase_verb(draft: Draft, verb: Chunk, lemma: str) -> None:
@@ -41,11 +65,25 @@ def _phase_verb(draft: Draft, verb: Chunk, lemma: str) -> None:
         return
     word = draft.event(verb)
     draft.link(word, relation, argument, "aspect", 0.97)
+    if relation == "CONTINUES":
+        whole = child(verb, "pp", "from") is not None
+        draft.link(argument, "STARTS_WITH" if whole else "STARTS_BEFORE", word, "aspect", 0.9)
+        draft.link(argument, "ENDS_WITH", word, "aspect", 0.93)
+    elif argument.verb and argument.verb.parent is verb:
+        _raise_dates(argument.verb, verb)
     if (shared := _SHARED_POINT.get(relation)) and verb.polarity == "POS":
         marks = child(verb, "pp", "with") or child(verb, "adverbial", "when")
         if mark := draft.eventive(draft.referent(marks)):
             draft.link(argument, shared, mark, "began with", 0.93)
             draft.link(word, "IS_INCLUDED", mark, "began with", 0.93)
+
+
+def _raise_dates(clause: Chunk, verb: Chunk) -> None:
+    """In "began building it in May", May is when it began, not when it was built."""
+    for time in clause.children:
+        if time.kind == "TIME" and time.marker in ("in", "on", "at", "by", ""):
+            if time.times[0].type != "DURATION":
+                time.parent = verb
 
 
 def _argument(draft: Draft, verb: Chunk, lemma: str) -> Mention | None:
@@ -59,30 +97,33 @@ def _argument(draft: Draft, verb: Chunk, lemma: str) -> Mention | None:
     )
     if thing is None or thing.kind != "NP":
         return None
-    if lemma in phases.BEGIN or lemma in phases.END:
-        is_agent = noun_class(draft.lemma(thing)) in ("person", "group", "location")
-        return draft.known(thing) if is_agent else draft.event(thing)
+    if lemma in phases.BEGIN or lemma in phases.END or lemma in phases.CONTINUE:
+        return _unless_agent(draft, thing)
     return draft.eventive(thing)
 
 
 def _light_verb(draft: Draft, verb: Chunk, lemma: str) -> None:
-    if lemma in phases.HAPPEN:
-        if verb.object is not None and verb.object.kind == "NP" and lemma != "take place":
+    if lemma in phases.HAPPEN and not verb.passive and (not verb.object or lemma == "take place"):
+        if lemma in ("occur", "happen", "take place", "last", "rage", "drag on"):
+            event = draft.event(draft.referent(verb.subject))
+        elif child(verb, "complement") or child(verb, "infinitive"):
             return
-        thing = draft.referent(verb.subject)
-        names_event = lemma in ("occur", "happen", "take place", "last")
-        event = draft.event(thing) if names_event else draft.eventive(thing)
-    elif verb.passive or verb.object is not None:
+        else:
+            event = draft.eventive(draft.referent(verb.subject))
+    elif lemma in phases.PERFORM and (verb.passive or verb.object is not None):
         thing = draft.referent(undergoer(verb))
         is_held = lemma in ("hold", "stage") and verb.passive and thing is not None
-        if is_held and thing and noun_class(draft.lemma(thing)) in ("group", "communication"):
-            event = draft.event(thing)  # a conference or a summit, which WordNet calls groups
-        else:
-            event = draft.eventive(thing)
+        event = _unless_agent(draft, thing) if thing and is_held else draft.eventive(thing)
     else:
         return
-    if event is not None:
+    if event is not None and not _is_only_meant(verb):
         draft.link(draft.event(verb), "SIMULTANEOUS", event, "light verb", 0.95)
+
+
+def _is_only_meant(verb: Chunk) -> bool:
+    """In "the vote, which was to have been held in May", the plan is not the vote."""
+    above = verb.parent
+    return verb.role == "infinitive" and above is not None and above.role == "relative"
 
 
 def _phase_noun(draft: Draft, noun: Chunk, relation: str) -> None:

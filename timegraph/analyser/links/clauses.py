@@ -15,42 +15,52 @@ _ORDER = {
     **dict.fromkeys(words("before prior_to ahead_of"), "BEFORE"),
     **dict.fromkeys(words("during while whilst amid"), "IS_INCLUDED"),
     **dict.fromkeys(words("until till"), "ENDS_IN"),
-    **dict.fromkeys(words("when as throughout"), "HOLDS_AT"),
+    **dict.fromkeys(words("when as throughout by_the_time"), "HOLDS_AT"),
 }
 _PRECEDES = {"follow": "AFTER", "precede": "BEFORE"}
 # Verbs whose infinitive came about, there and then.
 IMPLICATIVE = words("manage force compel able proceed happen oblige get help go come become be")
 _LATER = words("later subsequently eventually afterwards afterward finally ultimately soon")
-_SHARED = ("IS_INCLUDED", "ENDS_IN")
 
 
 def link_clauses(draft: Draft) -> None:
     for chunk in draft.parse.chunks:
         if chunk.parent is None or chunk.kind not in ("VG", "NP"):
             continue
-        if chunk.marker in _ORDER and chunk.role != "relative":
+        if chunk.parent.kind == "TIME" and chunk.role == "relative":  # "until 1990, when he died"
+            _at_that_time(draft, chunk, chunk.parent.times[-1])
+        elif chunk.marker in _ORDER and chunk.role != "relative":
             _ordered(draft, chunk)
         elif chunk.kind == "VG":
             _same_occasion(draft, chunk, chunk.parent)
-        elif chunk.marker in ("in", "at", "with") and chunk.parent.kind == "VG":
+        elif chunk.marker in ("in", "at") and chunk.parent.kind == "VG":
             _setting(draft, chunk, chunk.parent)
         elif chunk.role == "subject" and draft.lemma(chunk.parent) in _PRECEDES:
             _follows(draft, chunk.parent)
 
 
-def _gap(chunk: Chunk) -> Timex | None:
-    """The "three days" of "three days after the battle"."""
-    for time in chunk.children:
-        if time.kind == "TIME" and time.stop <= chunk.first and time.times[0].offset:
-            if 0 < chunk.clause[0] - time.stop <= 2 or chunk.first - time.stop <= 2:
-                return time.times[0]
-            return time.times[0] if time.times[0].type == "DURATION" else None
-    return None
+def _at_that_time(draft: Draft, verb: Chunk, timex: Timex) -> None:
+    event = draft.event(verb)
+    if event and not event.dates and timex.type in ("DATE", "TIME"):
+        draft.date(event, "HOLDS_AT" if holds(draft, event) else "IS_INCLUDED", timex, "when", 0.92)
+
+
+def _gap(draft: Draft, chunk: Chunk) -> tuple[str | None, bool]:
+    """The "three days" of "three days after the battle", if exact, and whether there is any."""
+    before = draft.parse.chunk_at[max(chunk.first - 1 - len(chunk.marker.split()), 0)]
+    for time in (*chunk.children, before):
+        if time.kind == "TIME" and time.stop <= chunk.first:
+            timex = time.times[0]
+            if timex.offset and (timex.type == "DURATION" or time is before):
+                exact = timex.mod in (None, "APPROX") and "X" not in timex.offset
+                return timex.offset.lstrip("-") if exact else None, True
+    opening = draft.parse.tokens.lower[before.first : before.stop]
+    return ("P1D", True) if opening == ["the", "day"] else (None, False)
 
 
 def _ordered(draft: Draft, chunk: Chunk) -> None:
     assert chunk.parent is not None
-    meaning, gap = _ORDER[chunk.marker], _gap(chunk)
+    meaning, (offset, gap) = _ORDER[chunk.marker], _gap(draft, chunk)
     if chunk.kind == "NP" and chunk.marker == "as":
         return
     thing = draft.referent(chunk)
@@ -62,10 +72,14 @@ def _ordered(draft: Draft, chunk: Chunk) -> None:
     )
     if main is None:
         return
-    if gap and gap.offset:
-        exact = gap.mod in (None, "APPROX") and "X" not in gap.offset
-        draft.link(main, meaning, other, "offset", 0.94, gap.offset.lstrip("-") if exact else None)
+    if gap and meaning in ("BEFORE", "AFTER"):
+        draft.link(main, meaning, other, "offset", 0.94, offset)
         return
+    verb = main.verb
+    if chunk.marker in ("when", "by the time") and verb and verb.aspect == "PERFECTIVE":
+        if verb.tense == "PAST" and not holds(draft, main):  # "had left when she came"
+            draft.link(main, "BEFORE", other, chunk.marker, 0.85)
+            return
     if meaning == "ENDS_IN" and main.verb is not None and main.verb.polarity == "NEG":
         meaning = "STARTS_AFTER"
     elif chunk.marker == "since" and main.verb is not None and "PERFECTIVE" in main.verb.aspect:
@@ -75,10 +89,10 @@ def _ordered(draft: Draft, chunk: Chunk) -> None:
         meaning = "HOLDS_AT"
     confidence = 0.6 if chunk.marker in ("as", "since") else 0.9
     draft.link(main, meaning, other, chunk.marker, confidence)
-    if chunk.marker in ("when", "as", "upon"):
-        _share(draft, other, main, chunk.marker, 0.85)
+    if chunk.marker in ("when", "as", "upon", "while"):
+        _share(draft, other, main, chunk.marker, 0.92 if chunk.marker == "when" else 0.8)
     if chunk.marker in ("when", "as", "while"):
-        _share(draft, main, other, chunk.marker, 0.85 if chunk.marker == "when" else 0.7)
+        _share(draft, main, other, chunk.marker, 0.92 if chunk.marker == "when" else 0.75)
     elif chunk.marker == "during":
         _share(draft, main, other, "during", 0.85, "HOLDS_AT")
 
@@ -89,7 +103,9 @@ def _share(
     if taker.dates or not giver.dates:
         return
     had, timex = giver.dates[-1]
-    if had in _SHARED or had == "HOLDS_AT" and origin != "during":
+    if had == "IS_INCLUDED" or had in ("HOLDS_AT", "ENDS_IN") and origin != "during":
+        if had == "ENDS_IN" and len(giver.dates) > 1:
+            return  # a range
         sense = sense or ("HOLDS_AT" if holds(draft, taker) else "IS_INCLUDED")
         draft.date(taker, sense, timex, origin, confidence)
 
@@ -112,9 +128,9 @@ def _same_occasion(draft: Draft, verb: Chunk, above: Chunk) -> None:
             _coordinated(draft, main, event, verb, host)
     elif comes_later(draft, verb) or event.dates or verb.aspect.startswith("PERFECTIVE"):
         return
-    elif verb.role == "participle" and above is host and not verb.passive:
-        draft.link(event, "IS_INCLUDED", main, "participle", 0.8)
-        _share(draft, main, event, "participle", 0.75)
+    elif verb.role == "participle" and above is host and main.lemma not in phases.BEGIN:
+        if not verb.passive or verb.first - host.stop == 1:  # also "besieged, captured and burnt"
+            draft.link(event, "IS_INCLUDED", main, "participle", 0.85)
     elif verb.role == "gerund" and verb.marker in ("by", "in") and above is host:
         draft.link(event, "SIMULTANEOUS", main, "means", 0.75)
     elif verb.role == "infinitive" and main.lemma in IMPLICATIVE:
@@ -132,7 +148,7 @@ def _coordinated(draft: Draft, first: Mention, second: Mention, verb: Chunk, hos
     starts = draft.parse.tokens.starts
     if first.dates:
         fronted = first.dates[-1][1].start < starts[host.first]
-        _share(draft, first, second, "conjunct", 0.85 if fronted else 0.65)
+        _share(draft, first, second, "conjunct", 0.9 if fronted else 0.65)
     elif verb.subject is host.subject and verb.first - host.stop <= 2:
         _share(draft, second, first, "conjunct", 0.8)  # "was tried and executed in May"
 
@@ -142,9 +158,8 @@ def _setting(draft: Draft, noun: Chunk, verb: Chunk) -> None:
     setting, main = draft.known(noun), draft.known(verb)
     if setting is None or main is None or setting.event_class != "OCCURRENCE":
         return
-    if noun.marker != "with" and not holds(draft, main):
-        draft.link(main, "IS_INCLUDED", setting, "setting", 0.75)
-    _share(draft, main, setting, "setting", 0.7, "" if noun.marker == "with" else "HOLDS_AT")
+    if not holds(draft, main):
+        draft.link(main, "IS_INCLUDED", setting, "setting", 0.85)
 
 
 def _follows(draft: Draft, verb: Chunk) -> None:

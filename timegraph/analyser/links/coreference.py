@@ -153,18 +153,39 @@ def _headline(event: Mention, by_lemma: dict[str, list[Mention]]) -> tuple[Menti
 def _retold(
     draft: Draft, event: Mention, verb: Chunk, by_lemma: dict[str, list[Mention]]
 ) -> tuple[Mention, float] | None:
-    """A clause that recalls an earlier one: "...the guards arrived. After they arrived, ..."."""
-    if verb.role not in ("adverbial", "gerund") and verb.marker not in ("after", "before"):
+    """A clause that tells an earlier one again: "...the guards arrived. After they arrived..."."""
+    if (
+        event.lemma in phases.REPORTING
+        or event.lemma in phases.STATIVE
+        or "again" in _near(draft, verb)
+    ):
         return None
-    own = _participants(draft, verb)
+    own = None
     for lemma, likeness in _related(event.lemma):
         for other in reversed(by_lemma.get(lemma, [])[-_LOOKBACK:]):
-            if other.verb and 0 < verb.sentence - other.verb.sentence <= _REACH:
-                if own and own <= _participants(draft, other.verb):
-                    return other, 0.85 * likeness
+            if other.verb is None or not 0 < verb.sentence - other.verb.sentence <= _REACH:
+                continue
+            own = own or _participants(draft, verb)
+            theirs = _participants(draft, other.verb)
+            recalls = "adverbial" in (verb.role, other.verb.role) or verb.role == "gerund"
+            shared = sum(bool(mine & others) for mine, others in zip(own, theirs, strict=True))
+            clash = any(a and b and not a & b for a, b in zip(own, theirs, strict=True))
+            if not clash and shared >= 2 - recalls and _compatible(event, other):
+                return other, 0.85 * likeness
     return None
 
 
-def _participants(draft: Draft, verb: Chunk) -> set[str]:
-    found = (draft.referent(verb.subject), draft.referent(verb.object))
-    return {draft.lemma(chunk) for chunk in found if chunk}
+def _near(draft: Draft, verb: Chunk) -> list[str]:
+    return draft.parse.tokens.lower[max(verb.first - 1, 0) : verb.stop + 4]
+
+
+def _participants(draft: Draft, verb: Chunk) -> tuple[set[str], set[str]]:
+    """The head words of the doer and of the thing done to."""
+    doer, done_to = (
+        (child(verb, "pp", "by"), verb.subject) if verb.passive else (verb.subject, verb.object)
+    )
+    one, other = (
+        {draft.lemma(found)} if (found := draft.referent(chunk)) else set()
+        for chunk in (doer, done_to)
+    )
+    return one, other

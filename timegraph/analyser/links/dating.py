@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import re
+
 from timegraph.analyser import phases
+from timegraph.analyser.links.aspect import is_under_way
 from timegraph.analyser.links.draft import Draft, Mention, child, governing_verb, undergoer
 from timegraph.analyser.phases import words
 from timegraph.analyser.syntax.structure import Chunk
@@ -14,6 +17,9 @@ _SENSES = {
     **dict.fromkeys(words("before prior_to ahead_of"), "BEFORE"),
     **dict.fromkeys(words("after following"), "AFTER"),
     **dict.fromkeys(words("throughout as_of"), "HOLDS_AT"),
+    "no later than": "ENDS_BY",
+    "no earlier than": "STARTS_AFTER",
+    "until after": "HOLDS_AT",
 }
 _NOT_DATING = words("than with against like versus unlike about")
 # "At the end of March" is March, as far as its event goes.
@@ -22,6 +28,9 @@ _PARTS = words("""
     rest time period day date hour week month year point
 """)
 _MOVED = words("postpone delay defer put_off reschedule schedule set slate plan due adjourn")
+_VAGUE = re.compile(
+    r"\bsome ?(?:time|point|stage)\b|\bun(?:known|recorded|certain|specified|clear)"
+)
 _TAKES_TIME = words("take spend require")
 _RANGE = ("to", "-", "until", "till", "through")
 
@@ -46,24 +55,19 @@ def _in_noun_phrase(draft: Draft, noun: Chunk) -> None:
     if first.value.endswith("REF") or first.type == "SET":
         return
     if draft.lemma(noun) in _PARTS and (verb := governing_verb(noun)):
-        _attach(draft, draft.event(verb), noun.marker, noun.times[:1], "", 0.8)
+        _attach(draft, draft.event(verb), noun.marker, noun.times[:1], 0.8)
         return
     named = first.value[:4].isdigit() and first.text[-1].isdigit()
     event = draft.event(noun) if named else draft.eventive(noun)
     if first.type == "DURATION":
         draft.date(event or draft.event(noun), "DURING", first, "modifier", 0.9)
     elif first is not last and _is_date(last):
-        _attach(draft, event, "", [first, last], "-", 0.9)
+        _attach(draft, event, "", [first, last], 0.9)
     else:
         draft.date(event, "IS_INCLUDED", first, "modifier", 0.92)
 
 
 def _standing_alone(draft: Draft, time: Chunk) -> None:
-    timexes, joiner = list(time.times), "-"
-    last = time
-    while (following := child(last, "conjunct")) and following.kind == "TIME":
-        timexes += following.times
-        joiner, last = following.marker, following
     phrase = time
     while phrase.marker == "of" and phrase.parent and draft.lemma(phrase.parent) in _PARTS:
         phrase = phrase.parent
@@ -72,25 +76,38 @@ def _standing_alone(draft: Draft, time: Chunk) -> None:
     host = phrase.parent
     if host is None or phrase.marker in _NOT_DATING:
         return
-    if timexes[0].type == "DURATION":
-        _length(draft, phrase, host, timexes[0])
-    elif timexes[0].type == "SET":
-        draft.date(draft.known(host), "HOLDS_AT", timexes[0], "adjunct", 0.8)
-    elif timexes[0].value.endswith("REF"):
-        if timexes[0].value == "PRESENT_REF" and phrase.marker not in _SENSES:
-            draft.date(draft.known(host), "HOLDS_AT", timexes[0], "adjunct", 0.7)
+    while host.kind == "NP" and host.marker == "of" and host.parent and host.parent.kind == "NP":
+        if draft.known(host) or phrase.role != "bracket" and not draft.known(host.parent):
+            break
+        host = host.parent  # "the Battle of Hastings (1066)"
+    timex = time.times[0]
+    if timex.type == "DURATION":
+        _length(draft, phrase, host, timex)
+    elif timex.type == "SET":
+        draft.date(draft.known(host), "HOLDS_AT", timex, "adjunct", 0.8)
+    elif timex.value.endswith("REF"):
+        if timex.value == "PRESENT_REF" and phrase.marker not in _SENSES:
+            draft.date(draft.known(host), "HOLDS_AT", timex, "adjunct", 0.7)
     else:
         event, confidence = _dated_event(draft, phrase, host)
-        _attach(draft, event, phrase.marker, timexes, joiner, confidence)
-        _date_clause_too(draft, phrase, host, event)
+        for number, timexes in enumerate(_occasions(time, phrase.marker)):
+            if event and number:  # "taught on Monday and Tuesday"
+                event = another_instance(draft, event)
+            _attach(draft, event, phrase.marker, timexes, confidence)
 
 
-def _date_clause_too(draft: Draft, time: Chunk, host: Chunk, event: Mention | None) -> None:
-    """A date in brackets dates its noun; a single one may date the clause as well."""
-    if time.role == "bracket" and host.kind == "NP" and not child(time, "conjunct"):
-        verb = draft.known(governing_verb(host))
-        if verb and verb is not event and not verb.dates and host.role != "subject":
-            draft.date(verb, "IS_INCLUDED", time.times[0], "bracket", 0.65)
+def _occasions(time: Chunk, marker: str) -> list[list[Timex]]:
+    """A list of times, as one date or one range for each occasion."""
+    occasions = [list(time.times)]
+    for other in time.children:
+        if other.kind != "TIME" or other.role != "conjunct" or not _is_date(other.times[0]):
+            continue
+        ends_range = other.marker in _RANGE or marker == "between" and other.marker == "and"
+        if ends_range and len(occasions[-1]) == 1:
+            occasions[-1] += other.times
+        elif other.marker != "or":
+            occasions += _occasions(other, "")
+    return occasions
 
 
 def _dated_event(draft: Draft, time: Chunk, host: Chunk) -> tuple[Mention | None, float]:
@@ -106,7 +123,7 @@ def _dated_event(draft: Draft, time: Chunk, host: Chunk) -> tuple[Mention | None
             "until",
             "to",
         )
-        if moved or lemma == "be" and not child(host, "complement"):
+        if moved or lemma == "be" and not (child(host, "complement") or is_under_way(draft, host)):
             subject = draft.referent(undergoer(host))
             if thing := draft.event(subject) if moved else draft.eventive(subject):
                 if moved:
@@ -131,31 +148,33 @@ def another_instance(draft: Draft, event: Mention) -> Mention:
 
 
 def _attach(
-    draft: Draft,
-    event: Mention | None,
-    marker: str,
-    timexes: list[Timex],
-    joiner: str,
-    confidence: float,
+    draft: Draft, event: Mention | None, marker: str, timexes: list[Timex], confidence: float
 ) -> None:
+    """Give an event one date, or the two ends of a range."""
     if event is None:
         return
     first, last = timexes[0], timexes[-1]
     if not _is_date(first):
         draft.date(event, "DURING", first, "length", confidence)
-    elif first is not last and (joiner in _RANGE or marker == "between"):
-        instant = event.lemma in phases.INSTANT or _has_adverb(draft, event, "sometime")
-        opens, closes = ("STARTS_AFTER", "ENDS_BY") if instant else ("STARTS_IN", "ENDS_IN")
+    elif first is not last:
+        doubt = marker == "between" and event.lemma in phases.INSTANT or is_vague(draft, event)
+        opens, closes = ("STARTS_AFTER", "ENDS_BY") if doubt else ("STARTS_IN", "ENDS_IN")
         draft.date(event, opens, first, "range", confidence)
         draft.date(event, closes, last, "range", confidence)
     else:
         sense = _sense(draft, event, marker)
-        for timex in timexes[:1] if joiner == "or" else timexes:
-            if any(sense == had and _differ(timex, other) for had, other in event.dates):
-                if timex is first and confidence < 0.9:
-                    return
-                event = another_instance(draft, event)  # "taught on Monday and Tuesday"
-            draft.date(event, sense, timex, "by" if marker == "by" else "adjunct", confidence)
+        if any(sense == had and _differ(first, other) for had, other in event.dates):
+            if confidence < 0.9:
+                return
+            event = another_instance(draft, event)
+        draft.date(event, sense, first, "by" if marker == "by" else "adjunct", confidence)
+
+
+def is_vague(draft: Draft, event: Mention) -> bool:
+    """Whether its sentence owns that the date is not known: "at some point", "sometime"."""
+    first, stop = draft.parse.tokens.sentences[event.chunk.sentence]
+    sentence = " ".join(draft.parse.tokens.lower[first:stop])
+    return _VAGUE.search(sentence) is not None
 
 
 def _differ(one: Timex, other: Timex) -> bool:
@@ -176,20 +195,24 @@ def holds(draft: Draft, event: Mention) -> bool:
         return False
     if "PROGRESSIVE" in verb.aspect or _has_adverb(draft, event, "still"):
         return True
-    return event.chunk.role == "complement" or event.lemma in phases.STATIVE and not verb.passive
+    if verb.passive:
+        return False
+    return event.chunk.role == "complement" or event.lemma in phases.STATIVE
 
 
 def _sense(draft: Draft, event: Mention, marker: str) -> str:
     verb = event.verb
     if marker in ("until", "till") and verb is not None and verb.polarity == "NEG":
-        return "STARTS_IN"  # "did not arrive until May"
+        return "STARTS_IN" if holds(draft, event) else "IS_INCLUDED"  # "did not arrive until May"
     if event.factuality == "planned" and marker in ("for", "until", "to"):
         return "IS_INCLUDED"
     is_phase = event.lemma in phases.BEGIN or event.lemma in phases.END
     if marker in _SENSES and not (is_phase and marker == "from"):
         return _SENSES[marker]
     if holds(draft, event):
-        return "HOLDS_AT"
+        # "Will be on sale in May" is a promise about when that starts.
+        promised = verb is not None and (verb.tense == "FUTURE" or verb.role == "infinitive")
+        return "STARTS_IN" if promised and not _has_adverb(draft, event, "still") else "HOLDS_AT"
     if marker == "by":
         # "Had fallen by March" is only a limit. "By March it fell" tells when the story got there.
         return "ENDS_BY" if verb is None or "PERFECTIVE" in verb.aspect else "ENDS_IN"
@@ -199,6 +222,12 @@ def _sense(draft: Draft, event: Mention, marker: str) -> str:
 def _length(draft: Draft, time: Chunk, host: Chunk, timex: Timex) -> None:
     if timex.offset:
         return  # a gap between two events, which the rules for order use
+    following = draft.parse.tokens.lower[time.stop : time.stop + 1]
+    if following == ["of"] and time.stop + 1 < len(draft.parse.chunk_at):  # "ten days of fighting"
+        thing = draft.eventive(draft.parse.chunk_at[time.stop + 1])
+        draft.date(thing, "DURING", timex, "length", 0.9)
+        if time.marker == "after":
+            draft.link(thing, "ENDS_IN", draft.known(host), "length", 0.75)
     event = draft.eventive(host) or draft.event(governing_verb(host))
     if event is None:
         return
@@ -212,7 +241,10 @@ def _length(draft: Draft, time: Chunk, host: Chunk, timex: Timex) -> None:
             draft.date(took, "DURING", timex, "length", 0.9)
     elif time.marker in ("for", "", "over", "in", "during", "of", "throughout"):
         sure = time.marker in ("for", "of") or event.lemma in phases.HAPPEN
-        draft.date(event, "DURING", timex, "length", 0.93 if sure else 0.7)
-    if time.marker == "of" or (thing := child(time, "pp", "of")) is None:
-        return
-    draft.date(draft.eventive(thing), "DURING", timex, "length", 0.9)  # "ten days of fighting"
+        if event.lemma in phases.REPORTING or not sure and event.dates:
+            return
+        draft.date(event, "DURING", timex, "length", 0.93 if sure else 0.6)
+        verb = event.verb
+        until_now = verb and verb.tense == "PRESENT" and "PERFECTIVE" in verb.aspect
+        if until_now and time.marker == "for" and timex.mod is None and "X" not in timex.value:
+            draft.link(event, "STARTS_BEFORE", draft.created, "length", 0.85, timex.value)

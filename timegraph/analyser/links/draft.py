@@ -63,6 +63,13 @@ class Draft:
             return lemma
         if chunk.particle:
             return f"{lemma} {chunk.particle}"
+        following = self.parse.tokens.lower[chunk.stop : chunk.stop + 2]
+        if lemma == "get" and (following == ["under", "way"] or following[:1] == ["underway"]):
+            return "get under way"
+        if lemma in ("go", "drag", "set") and following[:1] == ["in" if lemma == "set" else "on"]:
+            idiom = f"{lemma} {following[0]}"
+            if not chunk.passive and following[-1] in ("for", "until", "with", "in", "on", "."):
+                return idiom
         if lemma == "take" and (thing := chunk.object) and thing.stop - thing.first == 1:
             idiom = f"take {self.parse.tokens.lower[thing.head]}"
             return idiom if verb_class(idiom) or idiom in phases.OPENERS else lemma
@@ -72,7 +79,8 @@ class Draft:
         return self.parse.tokens.lower[chunk.first : chunk.stop]
 
     def referent(self, chunk: Chunk | None) -> Chunk | None:
-        return chunk and self.antecedents.get(chunk, chunk)
+        is_pronoun = chunk is not None and chunk.first == chunk.head
+        return self.antecedents.get(chunk, chunk) if chunk and is_pronoun else chunk
 
     def add(self, first: int, stop: int, event_class: str, confidence: float) -> Mention:
         chunk = self.parse.chunk_at[stop - 1]

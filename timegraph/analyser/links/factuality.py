@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from timegraph.analyser import phases
 from timegraph.analyser.links.clauses import IMPLICATIVE
-from timegraph.analyser.links.draft import Draft, Mention, undergoer
+from timegraph.analyser.links.draft import Draft, Mention, child, undergoer
 from timegraph.analyser.phases import words
 from timegraph.analyser.syntax.structure import Chunk
 from timegraph.vocabulary.calendar import CalendarTime
@@ -18,6 +18,8 @@ _DOUBTS = words("believe think suspect allege fear hope suggest speculate claim 
 _KNOWS = words("know regret realize realise discover learn find reveal confirm admit acknowledge")
 _NOT_YET = words("planned proposed scheduled upcoming forthcoming expected pending future possible")
 _HEDGES = words("allegedly reportedly supposedly apparently possibly probably perhaps alleged")
+_MEANT = words("be due suppose mean schedule")
+_NEARLY = words("almost nearly")
 _CONDITIONS = words("if unless whether")
 _PHASES = phases.BEGIN | phases.END | phases.CONTINUE | phases.RESUME | phases.END_OF_EVENT
 _STANDS_FOR = _PHASES | phases.BEGIN_OF_EVENT | phases.HAPPEN | phases.PERFORM
@@ -28,11 +30,10 @@ def judge_factuality(draft: Draft) -> None:
     created = draft.created and CalendarTime.parse(draft.created.value)
     written = created.span() if created else None
     for event in draft.mentions:
-        if event.factuality == "happened":
-            verb = event.verb
-            event.factuality = (
-                _of_verb(draft, verb, judged) if verb else _of_noun(draft, event, judged)
-            )
+        verb = event.verb
+        status = _of_verb(draft, verb, judged) if verb else _of_noun(draft, event, judged)
+        if status != "happened":
+            event.factuality = status
         if (
             written
             and event.factuality in ("happened", "hedged")
@@ -76,6 +77,8 @@ def _judge_verb(draft: Draft, verb: Chunk, judged: dict[Chunk, Factuality]) -> F
     no_subject = verb.subject is not None and draft.words(verb.subject)[0] in ("no", "neither")
     if (verb.polarity == "NEG" or no_subject or verb.marker == "without") and not only_late:
         return "denied"
+    if not _NEARLY.isdisjoint(draft.parse.tokens.lower[max(verb.first - 1, 0) : verb.stop]):
+        return "hedged" if draft.lemma(verb) in ("double", "triple", "halve") else "counterfactual"
     if verb.marker in _CONDITIONS:
         return "counterfactual" if (verb.tense, verb.aspect) == ("PAST", "PERFECTIVE") else "hedged"
     if verb.tense == "FUTURE" or modal in ("would", "will", "shall", "should", "must"):
@@ -91,7 +94,9 @@ def _judge_verb(draft: Draft, verb: Chunk, judged: dict[Chunk, Factuality]) -> F
     lemma = host.lemma if host else draft.lemma(above)
     inherited = _of_verb(draft, above, judged) if above.kind == "VG" else "happened"
     if verb.role == "that":
-        if lemma == "deny" and inherited != "denied":
+        claim = child(above, "complement")
+        lemma = draft.lemma(claim) if claim else lemma
+        if lemma in (("true", "case") if inherited == "denied" else ("deny", "false", "untrue")):
             return "denied"
         return "hedged" if lemma in _DOUBTS else "happened"
     if verb.role in ("infinitive", "gerund") and verb.marker not in ("after", "before", "since"):
@@ -100,7 +105,9 @@ def _judge_verb(draft: Draft, verb: Chunk, judged: dict[Chunk, Factuality]) -> F
         if lemma in _PHASES or lemma in IMPLICATIVE and lemma != "be":
             return inherited
         if verb.role == "infinitive":
-            return "hedged" if "PERFECTIVE" in verb.aspect else "planned"
+            if "PERFECTIVE" not in verb.aspect:
+                return "planned"
+            return "counterfactual" if lemma in _MEANT else "hedged"  # "was to have been crowned"
     if verb.role == "participle" or verb.role == "conjunct" and verb.subject is above.subject:
         return inherited if inherited != "denied" else "happened"
     return "happened"
@@ -121,7 +128,7 @@ def _of_noun(draft: Draft, event: Mention, judged: dict[Chunk, Factuality]) -> F
         if lemma in _INTENDS and (verb.passive or noun is verb.object):
             return "planned"
         if lemma in _STANDS_FOR and lemma not in phases.END and lemma not in phases.END_OF_EVENT:
-            return status
+            return "happened" if lemma in phases.CONTINUE else status
     return "hedged" if not _HEDGES.isdisjoint(before) else "happened"
 
 

@@ -85,17 +85,44 @@ def describe(draft: Draft, event: Mention) -> tuple[str, str, str]:
         if chunk in draft.antecedents and chunk.first < chunk.head:
             phrase = f"{owner}'s {tokens.slice(chunk.first + 1, _reach(chunk))}"
         return _one_line(phrase), _one_line(agent), _one_line(patient)
-    stands_in = chunk is not verb and chunk.role == "gapped"
-    subject = name_of(draft, chunk if stands_in else verb.subject)
+    subject = name_of(draft, verb.subject)
     if verb.passive:
         agent, patient = name_of(draft, child(verb, "pp", "by")), subject
     else:
         agent, patient = subject, name_of(draft, verb.object or child(verb, "complement"))
+    if chunk.role == "gapped":
+        return _with_stand_in(draft, verb, chunk, agent, patient)
     stop = _reach(verb)
-    if child(verb, "gapped"):
-        stop = verb.object.stop if verb.object else verb.stop
     phrase = f"{subject} {tokens.slice(verb.first, max(stop, verb.stop))}"
     return _one_line(phrase), _one_line(agent), _one_line(patient)
+
+
+def _with_stand_in(
+    draft: Draft, verb: Chunk, chunk: Chunk, agent: str, patient: str
+) -> tuple[str, str, str]:
+    """ "...and Bolivia in 1996": the verb again, with the most like of its participants replaced."""
+    tokens = draft.parse.tokens
+    name, said = tokens.slice(chunk.first, _reach(chunk)), tokens.slice(verb.first, verb.stop)
+    subject, thing = draft.referent(verb.subject), draft.referent(verb.object)
+    if chunk.marker not in ("", "and", "but", ","):
+        agent = name if chunk.marker == "by" else agent
+        phrase = f"{name_of(draft, verb.subject)} {said} {chunk.marker} {name}"
+    elif verb.passive:
+        patient, phrase = name, f"{name} {said}"
+    elif (
+        thing is None
+        or subject
+        and _likeness(draft, chunk, subject) > _likeness(draft, chunk, thing)
+    ):
+        agent, phrase = name, f"{name} {said} {patient}"
+    else:
+        patient, phrase = name, f"{agent} {said} {name}"
+    return _one_line(phrase), _one_line(agent), _one_line(patient)
+
+
+def _likeness(draft: Draft, one: Chunk, other: Chunk) -> int:
+    classes = {noun_class(draft.lemma(one)), noun_class(draft.lemma(other))}
+    return 2 * ((one.entity == "name") == (other.entity == "name")) + (len(classes) == 1)
 
 
 def _reach(chunk: Chunk) -> int:
