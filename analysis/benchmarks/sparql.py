@@ -19,6 +19,7 @@ from functools import partial
 from itertools import accumulate
 from pathlib import Path
 from statistics import geometric_mean, median
+from typing import Any
 
 import pyoxigraph
 from rdflib import Graph, Literal, URIRef
@@ -126,18 +127,19 @@ def storage(paths: list[Path]) -> None:
             loading = median(seconds(partial(store.load, str(it.id))) for it in sample)
             words = [[word] for word in "company agree to sell its oil unit".split()]
             searching = seconds(partial(store.search, words, 20), 5)
-        with tempfile.TemporaryDirectory() as folder:
-            with Store(shutil.copy(path, folder)) as store, Store(Path(folder, "new")) as empty:
-                ready = [prepare(f"new-{it.id}", it) for it in sample]
-                preparing = median(seconds(partial(prepare, "new", it)) for it in sample)
-                into = [
-                    median(seconds(partial(it.put, [one])) for one in ready)
-                    for it in (store, empty)
-                ]
+        preparing = median(seconds(partial(prepare, "new", it)) for it in sample)
+        ready = [prepare(f"new-{it.id}", it) for it in sample]
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            Store(shutil.copy(path, folder)) as full,
+            Store(Path(folder, "new")) as new,
+        ):
+            into = [median(seconds(partial(it.put, [one])) for one in ready) for it in (full, new)]
         print(
-            f"{len(ids):,} documents, {events:,} events: {path.stat().st_size / events:.0f} bytes an"
-            f" event. Median ms: load {1e3 * loading:.2f}, search {1e3 * searching:.1f}, prepare"
-            f" {1e3 * preparing:.2f}, put {1e3 * into[0]:.2f} ({1e3 * into[1]:.2f} into a new store)"
+            f"{len(ids):,} documents, {events:,} events, {path.stat().st_size / events:.0f} bytes"
+            f" an event. Median ms: load {1e3 * loading:.2f}, search {1e3 * searching:.1f},"
+            f" prepare {1e3 * preparing:.2f}, put {1e3 * into[0]:.2f}"
+            f" ({1e3 * into[1]:.2f} into a new store)"
         )
 
 
@@ -167,7 +169,7 @@ def beside_peers(path: Path) -> None:
         text = named_queries()[name].text.replace(*PORTABLE.get(name, ("", "")))
         # Oxigraph binds only variables that are selected.
         extra = "".join(f"?{it} " for it in bindings if f"SELECT ?{it} " not in text)
-        values = {
+        values: dict[pyoxigraph.Variable, Any] = {
             pyoxigraph.Variable(key): (
                 pyoxigraph.NamedNode if isinstance(term, URIRef) else pyoxigraph.Literal
             )(str(term))

@@ -88,7 +88,8 @@ def test_an_interval_is_an_event_like_any_other(store, column):
             ":a tg:during cal:1990-05",
         ),
         (
-            ':war rdfs:label "the war" ; time:hasTime [ time:hasDateTimeDescription [ time:year 1812 ] ] .',
+            ':war rdfs:label "the war" ;'
+            "time:hasTime [ time:hasDateTimeDescription [ time:year 1812 ] ] .",
             "?x rdfs:label 'the war' ; time:intervalEquals cal:1812",
             ":war tg:during cal:1812",
         ),

@@ -1,5 +1,7 @@
 """SPARQL against Oxigraph, which is given every inferred triple written out."""
 
+# ruff: noqa: E501 (a query a line)
+
 from collections import Counter
 
 import pyoxigraph
@@ -50,6 +52,7 @@ SELECT * {{ ?a tg:lemma "fall" . ?b tg:lemma "strike" . ?a ?p ?b }}
 SELECT ?p (COUNT(*) AS ?n) {{ ?s ?p ?o }} GROUP BY ?p
 SELECT * {{ ?s ?p "struck" }}
 SELECT * {{ ?a tg:before ?a }}
+SELECT * {{ {LEMMA} ?a tg:before ?b . ?b tg:lemma ?m FILTER (?l < "m" && ?m > "s") }}
 SELECT * {{ ?a tg:before ?b FILTER (?b = cal:2003 && ?a != ?b) }}
 SELECT * {{ {LEMMA} OPTIONAL {{ ?a tg:during ?b FILTER (cal:1998 = ?b) }} FILTER (?b = cal:1998) }}
 SELECT * {{ ?a time:intervalEquals ?a }}

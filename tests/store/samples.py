@@ -52,7 +52,8 @@ DOCUMENTS = {
         "1998-07-01",
     ),
     'a mill/its "story"': annotated(
-        "The mill [opened|open] in [2003|t1=2003]. It [burned|burn] on [17 May 2005|t2=2005-05-17].",
+        "The mill [opened|open] in [2003|t1=2003]. It [burned|burn] on "
+        "[17 May 2005|t2=2005-05-17].",
         "open IS_INCLUDED t1, burn IS_INCLUDED t2, burn BEFORE open",
     ),
     "fable": annotated(

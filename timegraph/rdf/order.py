@@ -1,4 +1,4 @@
-"""Whether the links of a document put one point before another, for many pairs with one in common."""
+"""Which points the links of a document put before or after a given one."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ _REMEMBERED = 8
 
 
 class Order:
-    """One search from the point in common serves all its pairs. Only for things that happened."""
+    """One search from a point serves all its pairs. Only for things that happened."""
 
     def __init__(self, reasoning: Reasoning) -> None:
         self.reasoning = reasoning

@@ -20,7 +20,11 @@ from timegraph.rdf.view import View
 from timegraph.store.names import segments
 
 MAX_EVENTS_FOR_ALL_TRIPLES = 500
-STORED = dict.fromkeys(predicate for kind in KINDS for predicate in kind.PROPERTIES)
+STORED: dict[Term, dict[type[Node], Getter]] = {
+    name: {kind: kind.PROPERTIES[name] for kind in KINDS if name in kind.PROPERTIES}
+    for each in KINDS
+    for name in each.PROPERTIES
+}
 _CLASSES = frozenset(name for kind in KINDS for name in kind.CLASSES)
 # SQL that finds the events which may have an object, by predicate.
 _SIEVES: dict[Term, str] = {
@@ -35,6 +39,7 @@ _SIEVES: dict[Term, str] = {
     TG.plannedFor: "factuality = 'planned' AND ?1 IN (begins, ends, \"when\")",
 }
 _SCANS_BEFORE_INDEX = 8
+_DOCUMENT_INDEXES = 64
 
 
 class Patterns:
@@ -148,11 +153,8 @@ def is_inferred(predicate: Term) -> bool:
 class _Stored:
     def __init__(self, patterns: Patterns, predicate: Term) -> None:
         self._patterns, self._predicate, self._view = patterns, predicate, patterns.view
-        self._getters: dict[type[Node], Getter] = {
-            kind: kind.PROPERTIES[predicate] for kind in KINDS if predicate in kind.PROPERTIES
-        }
+        self._getters = STORED[predicate]
         self._scans = 0
-        self._document_index: tuple[str | None, dict[Term, list[Node]]] = (None, {})
 
     def objects(self, subject: Term) -> Sequence[Term]:
         node = self._view.node(subject)
@@ -223,13 +225,17 @@ class _Stored:
 
     def _in_document_indexed(self, doc: str, object: Term) -> Iterable[Node]:
         """Following a long document's links backwards must not read all of them at each step."""
-        if self._document_index[0] != doc:
-            index: dict[Term, list[Node]] = {}
+        indexes, key = self._view.document_indexes, (self._predicate, doc)
+        index = indexes.get(key)
+        if index is None:
+            index = {}
             for node in self._in_document(doc):
                 for found in self._getters[type(node)](node):
                     index.setdefault(found, []).append(node)
-            self._document_index = doc, index
-        return self._document_index[1].get(object, [])
+            if len(indexes) >= _DOCUMENT_INDEXES:
+                indexes.clear()
+            indexes[key] = index
+        return index.get(object, [])
 
 
 class _Types:

@@ -46,7 +46,8 @@ class FactsIndex:
 class View:
     def __init__(self, store: Store) -> None:
         self.store = store
-        self.indexes: dict[object, dict[Term, list[Term]]] = {}
+        self.indexes: dict[Term, dict[Term, list[Term]]] = {}  # subjects by predicate and object
+        self.document_indexes: dict[tuple[Term, str], dict[Term, list[Node]]] = {}
         self._by_key: dict[int, EventNode] = {}
         self._by_iri: dict[Term, Node] = {}
         self._recent: dict[Term, Node] = {}  # nodes other than events

@@ -107,6 +107,9 @@ class Join(Operator):
             part = min(parts, key=cost)
             parts.remove(part)
             total *= max(cost(part), 1)
+            own = _ready(waiting, self.variables, part.certain)
+            if own and steps and bound.isdisjoint(part.variables):  # sift it once, not for each row
+                part, waiting = Kept(Join([part], own)), [it for it in waiting if it not in own]
             bound, certain = bound | part.variables, certain | part.certain
             ready = _ready(waiting, self.variables, certain)
             waiting = [it for it in waiting if it not in ready]
