@@ -23,7 +23,7 @@ from timegraph.server import forms
 from timegraph.server.forms import Given, address
 from timegraph.server.narrowing import timeline_within
 from timegraph.server.queries import OutOfTime, Queries
-from timegraph.views import frames
+from timegraph.views import MOST_SHOWN, frames
 from timegraph.views.answer import answer_view
 from timegraph.views.chains import CONFLICTS, conflicts_view
 from timegraph.views.document import document_view
@@ -32,7 +32,6 @@ from timegraph.views.ordering import ordering, ordering_view
 from timegraph.views.overview import Extent, extents, overview
 from timegraph.views.timeline import timeline_view
 
-MOST_SHOWN = 2000
 MOST_CONFLICTS = 200
 _STATUSES: dict[type, int] = {UnknownDocument: 404, OutOfTime: 503, StoreError: 500}
 _MARK = re.compile(r"(\d{1,9})-(\d{1,9})", re.ASCII)
@@ -100,7 +99,8 @@ def _document(graph: TimeGraph, given: Given) -> Parts:
 
 def _order(graph: TimeGraph, given: Given) -> Parts:
     entry = graph.store.load(_doc(graph, given))
-    yield ordering_view(ordering(entry, _number(given, "start", 0)), address)
+    end = _number(given, "end", 0) if "end" in given else None
+    yield ordering_view(ordering(entry, _number(given, "start", 0), end), address)
 
 
 def _timeline(graph: TimeGraph, given: Given) -> Parts:

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import os
 from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
 
 from timegraph.answers.answer import Answer
 from timegraph.answers.conflicts import Conflicts, Contradiction
 from timegraph.answers.order import Order
 from timegraph.answers.timeline import Timeline
 from timegraph.errors import InputError
-from timegraph.graph import TimeGraph
+from timegraph.exports import replacing
+from timegraph.graph import PathLike, TimeGraph
 from timegraph.views import frames
 from timegraph.views.answer import answer_view
 from timegraph.views.chains import conflicts_view, contradiction_view, relation_view
@@ -20,7 +24,8 @@ from timegraph.views.overview import extents, overview
 from timegraph.views.timeline import timeline_view
 from timegraph.vocabulary.document import Document
 
-__all__ = ["View", "order", "page", "render", "show"]
+__all__ = ["View", "order", "render", "save", "show"]
+MOST_SHOWN = 2000
 
 
 @dataclass(frozen=True, repr=False)
@@ -51,27 +56,37 @@ def show(result: object, *, start: int = 0, limit: int | None = None) -> View:
     return View(render(result, start=start, limit=limit), repr(result))
 
 
-def page(result: object, *, start: int = 0, limit: int | None = None) -> str:
-    """`render`, as a whole page to save as UTF-8."""
+def save(
+    result: object, target: PathLike | IO[bytes], *, start: int = 0, limit: int = MOST_SHOWN
+) -> None:
+    """Write one self-contained page."""
     title = f"{type(result).__name__} · timegraph"
-    return str(frames.page(title, _view(result, start, limit), frames.page_styles()))
+    page = frames.page(title, _view(result, start, limit), frames.page_styles()).encode()
+    if isinstance(target, str | os.PathLike):
+        with replacing(Path(target).expanduser()) as stream:
+            stream.write(page)
+    else:
+        target.write(page)
 
 
-def order(graph: TimeGraph, doc: str, *, start: int = 0, limit: int = EVENTS) -> Ordering:
-    """What comes before what, among `limit` events of a document from the character `start`."""
-    _check(start, limit)
-    return ordering(graph.store.load(graph.resolve(doc)), start, limit)
+def order(
+    graph: TimeGraph, doc: str, *, start: int = 0, end: int | None = None, limit: int = EVENTS
+) -> Ordering:
+    """What comes before what, among up to `limit` events between two characters of a document."""
+    _check(start, end, limit)
+    return ordering(graph.store.load(graph.resolve(doc)), start, end, limit)
 
 
-def _check(start: object, limit: object) -> None:
-    if not isinstance(start, int) or start < 0:
-        raise InputError(f"bad start {start!r}: give a character's offset")
+def _check(start: object, end: object, limit: object) -> None:
+    for offset in (start, 0 if end is None else end):
+        if not isinstance(offset, int) or offset < 0:
+            raise InputError(f"bad offset {offset!r}: give a character's place in the text")
     if limit is not None and (not isinstance(limit, int) or limit < 1):
         raise InputError(f"bad limit {limit!r}: give a number from 1 up")
 
 
 def _view(result: object, start: int, limit: int | None) -> Html:
-    _check(start, limit)
+    _check(start, None, limit)
     most = () if limit is None else (limit,)
     match result:
         case Document():

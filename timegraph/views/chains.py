@@ -28,8 +28,8 @@ from timegraph.vocabulary.calendar import CalendarTime
 
 CONFLICTS = 10
 _MOST_STEPS = 30
-_NAME = r'"[^"]*"(?: \([^()]*\))?|[Tt]he date of the document \([^()]*\)|[A-Z0-9][-:A-Z0-9]+'
-_SENTENCE = re.compile(rf"({_NAME}) (.+?) ({_NAME})( begins| and ends \w+ it)?(?:, by .*)?\.")
+_NAME = r'"[^"]*"(?: \([^()]*\))?|[Tt]he date of the document \([^()]*\)|[A-Z0-9][-_:.A-Z0-9]+'
+_SENTENCE = re.compile(rf"({_NAME}) (.+?) ({_NAME})( begins| ends| and ends \w+ it)?(?:, by .*)?\.")
 _VALUE = re.compile(r'.*\((.*)\)|"((?:BC)?\d{3}[-\d]*)"|([^"]+)')
 
 
@@ -64,6 +64,7 @@ class _Chain:
         return self._place(_End(f'"{" ".join(event.text.split())}"', event.doc, {event.id}))
 
     def add(self, steps: Sequence[Step], style: Style = "asserted") -> None:
+        previous = None
         for step in steps[:_MOST_STEPS]:
             link, quote, sentence = step.link, step.quote, clipped(step.text, 300)
             ends, label = None, ""
@@ -73,7 +74,8 @@ class _Chain:
                 second = self._place(_End(said[3], doc, {link.source, link.target}), but=first)
                 ends, label = (first, second), f"{said[2]} …{said[4]}" if said[4] else said[2]
             source = tag("cite", clipped(f"{link.id}: {link.origin}, {link.confidence:.2f}", 50))
-            words = join(" ", source, quotation(quote, self._locate, 70) if quote else None)
+            quoted = quotation(quote, self._locate, 70) if quote and quote != previous else None
+            words, previous = join(" ", source, quoted), quote
             self.edges.append(Edge(ends, label, style, sentence, words))
 
     def draw(self, first: int = 0, last: int | None = None, *conclusions: Edge) -> Html:

@@ -59,7 +59,7 @@ def _picture(nodes: Sequence[Node], edges: Sequence[Edge], name: str) -> Html:
     tops, bottoms, parts, widths = [], [], [], []
     y = 1
     for node in nodes:
-        lines = [clipped(line, 44) for line in node.lines]
+        lines = [clipped(line, 60) for line in node.lines]
         width = max(44, *(text_width(line, 12) + 16 for line in lines))
         height = _LINE * len(lines) + 10
         box = tag("rect", x=left, y=y, width=width, height=height, rx=5)

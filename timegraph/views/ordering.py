@@ -5,21 +5,34 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import dataclass
 from itertools import product
+from math import ceil, inf
 from typing import TYPE_CHECKING
 
 from timegraph.answers.proofs import Step, steps
-from timegraph.answers.results import EventRef, event_ref
+from timegraph.answers.results import EventRef, Span, event_ref
 from timegraph.mapper.network import UNREAL
 from timegraph.views.diagram import Edge, Node, Style, diagram
-from timegraph.views.markup import Html, Locate, clipped, counted, heading, join, link, note, tag
+from timegraph.views.markup import (
+    Html,
+    Locate,
+    clipped,
+    counted,
+    heading,
+    join,
+    left_out,
+    link,
+    note,
+    tag,
+)
 from timegraph.views.quotes import document_name, quotation, words_href
+from timegraph.views.sampling import merit, sample, stretches
 from timegraph.vocabulary.viewable import Viewable
 
 if TYPE_CHECKING:
     from timegraph.store import Entry
 
 EVENTS = 25
-_MOST_LINES, _MOST_STEPS = 4, 6
+_MOST_LINES, _MOST_STEPS, _MOST_PARTS = 4, 6, 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,21 +53,25 @@ class Ordering(Viewable):
     groups: tuple[tuple[EventRef, ...], ...]
     precedences: tuple[Precedence, ...]
     unordered: tuple[EventRef, ...]
-    total: int  # the events of the document that happened
-    next_start: int | None  # where those after the ones taken here begin in the text
+    total: int  # the events that happened, taken or not
+    parts: tuple[Span, ...]  # of the text, if only a sample was taken
 
     def __repr__(self) -> str:
         groups, steps = counted(len(self.groups), "group"), counted(len(self.precedences), "step")
         return f"<Ordering of {self.doc}: {groups}, {steps}, {len(self.unordered)} unordered>"
 
 
-def ordering(entry: Entry, start: int = 0, limit: int = EVENTS) -> Ordering:
-    """Among the first `limit` events that happened, from the character `start` on."""
+def ordering(entry: Entry, start: int = 0, end: int | None = None, limit: int = EVENTS) -> Ordering:
+    """Among events that happened, between two characters. Of too many, a sample is taken."""
     reasoning = entry.reasoning
-    factuality = reasoning.tables.factuality
-    real = [it for it in entry.document.events if factuality[reasoning.index[it.id]] not in UNREAL]
-    onward = sorted((it for it in real if it.start >= start), key=lambda it: it.start)
-    events = {it.id: event_ref(entry, it.id) for it in onward[:limit]}
+    factuality, last = reasoning.tables.factuality, inf if end is None else end
+    within = (it for it in entry.document.events if start <= it.start < last)
+    real = [it for it in within if factuality[reasoning.index[it.id]] not in UNREAL]
+    real.sort(key=lambda it: it.start)
+    taken = sample(real, limit, lambda it: merit(reasoning.placements[it.id], it.phrase))
+    events = {it.id: event_ref(entry, it.id) for it in taken}
+    count = min(_MOST_PARTS, ceil(len(real) / limit)) if len(real) > limit else 0
+    parts = tuple((part[0].start, part[-1].start + 1) for part in stretches(real, count))
     later = {a: frozenset(b for b in events if reasoning.before(a, b)) for a in events}
     earlier = {b: frozenset(a for a in events if b in later[a]) for b in events}
     alike = defaultdict(list)
@@ -76,33 +93,41 @@ def ordering(entry: Entry, start: int = 0, limit: int = EVENTS) -> Ordering:
         tuple(precedences),
         tuple(events[id] for id in unordered),
         len(real),
-        onward[limit].start if len(onward) > limit else None,
+        parts,
     )
 
 
 def ordering_view(order: Ordering, locate: Locate) -> Html:
-    taken = sum(map(len, order.groups)) + len(order.unordered)
     nodes = [_node(group, locate) for group in order.groups]
     edges = [_edge(precedence, locate) for precedence in order.precedences]
     loose = ", ".join(clipped(event.text, 30) for event in order.unordered)
     return join(
         heading(join("Order of ", document_name(order.doc))),
         note(
-            f"{taken:,} of the {counted(order.total, 'event')} that happened. An arrow says that "
-            "one box is over before the next begins; arrows that follow from others are left out. ",
-            _onward(order, locate),
+            "Events that happened. An arrow says that one box is over before another begins; "
+            "arrows that follow from others are left out."
         ),
+        _sampled(order, locate),
         diagram(nodes, edges) if nodes else None,
         note(f"Not ordered against any of these: {loose}.") if loose else None,
     )
 
 
-def _onward(order: Ordering, locate: Locate) -> Html | None:
-    if order.next_start is None:
+def _sampled(order: Ordering, locate: Locate) -> Html | None:
+    if not order.parts:
         return None
-    href = locate("order", doc=order.doc, start=order.next_start)
-    call = tag("code", f"views.order(graph, doc, start={order.next_start})")
-    return link(href, "Later in the text") if href else join("Later in the text: ", call)
+    taken = sum(map(len, order.groups)) + len(order.unordered)
+    hrefs = [locate("order", doc=order.doc, start=start, end=end) for start, end in order.parts]
+    start, end = order.parts[0]
+    closer = (
+        join(
+            join(", " if n > 1 else " ", link(href, f"part {n}")) for n, href in enumerate(hrefs, 1)
+        )
+        if hrefs[0]
+        else tag("code", f" views.order(graph, doc, start={start}, end={end})")
+    )
+    advice = join("They are the most surely dated of each stretch of text. Look closer:", closer)
+    return left_out(order.total, taken, "event", advice)
 
 
 def _node(group: tuple[EventRef, ...], locate: Locate) -> Node:

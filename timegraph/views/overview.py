@@ -45,13 +45,13 @@ def extents(store: Store) -> list[Extent]:
 def overview(title: str, found: list[Extent], locate: Locate, limit: int = DOCUMENTS) -> Html:
     first = min((it.first for it in found if it.first is not None), default=None)
     last = max((it.last for it in found if it.last is not None), default=None)
-    figures: dict[str, Content] = {
-        "documents": len(found),
-        "events": sum(it.events for it in found),
-        "with a date": sum(it.dated for it in found),
-        "conflicts": sum(it.conflicts for it in found),
-        "period covered": _period(first, last),
-    }
+    figures: list[tuple[str, Content]] = [
+        _figure(len(found), "document"),
+        _figure(sum(it.events for it in found), "event"),
+        ("with a date", sum(it.dated for it in found)),
+        _figure(sum(it.conflicts for it in found), "conflict"),
+        ("period covered", _period(first, last)),
+    ]
     rows = (
         (
             link(locate("document", doc=it.doc), document_name(it.doc)),
@@ -64,12 +64,16 @@ def overview(title: str, found: list[Extent], locate: Locate, limit: int = DOCUM
     )
     return join(
         heading(title),
-        tag("div.figures", (tag("div", tag("b", it), f" {name}") for name, it in figures.items())),
+        tag("div.figures", (tag("div", tag("b", it), f" {name}") for name, it in figures)),
         table(("document", "events", "with a date", "conflicts", "period"), rows)
         if found
         else None,
         left_out(len(found), limit, "document"),
     )
+
+
+def _figure(number: int, noun: str) -> tuple[str, int]:
+    return noun + "s" * (number != 1), number
 
 
 def _period(first: Moment | None, last: Moment | None) -> str:

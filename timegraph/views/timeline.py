@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
 
 from timegraph.answers.timeline import KINDS, Placed, Timeline
 from timegraph.views.axis import Axis
 from timegraph.views.markup import Content, Html, Locate, counted, heading, join, link, note, tag
 from timegraph.views.quotes import document_name, event_phrase, status_label
-from timegraph.vocabulary.calendar import CalendarTime, Moment, Unit
+from timegraph.views.sampling import merit, sample
+from timegraph.vocabulary.calendar import DAY_SECONDS, CalendarTime, Moment, Unit
 
 ROWS = 50
-_BINS, _MOST_COMPARED = 48, 40
+_BINS = 48
 _THINNEST, _OPEN_END = 0.9, 5.0  # per cent of the axis
 _MEANINGS = {"exact": "dated", "bounded": "somewhere within limits", "planned": "planned"}
 
@@ -25,7 +25,7 @@ def timeline_view(timeline: Timeline, locate: Locate, limit: int = ROWS) -> Html
     axis = Axis.around([moment for span in spans for moment in span])
     ticks = [(axis.percent(moment), label) for moment, label in axis.ticks()]
     grid = join(tag("line.grid", x1=_at(x), x2=_at(x), y1=0, y2="100%") for x, _ in ticks)
-    shown = _sample(timeline, limit)
+    shown = sample(timeline, limit, lambda it: merit(it.placement, it.event.phrase))
     kinds: Counter[str] = Counter(item.kind for item in timeline)
     is_mixed = any(item.event.doc != timeline[0].event.doc for item in timeline)
     head = [_row("axis", None, _labels(ticks), None)]
@@ -69,20 +69,6 @@ def _inner_limits(item: Placed) -> tuple[Moment | None, Moment | None]:
     return item.placement.start.latest, item.placement.end.earliest
 
 
-def _sample(timeline: Timeline, limit: int) -> Sequence[Placed]:
-    if len(timeline) <= limit:
-        return timeline
-    cuts = [len(timeline) * n // limit for n in range(limit + 1)]
-    stretches = (timeline[a : b : (b - a) // _MOST_COMPARED + 1] for a, b in pairwise(cuts))
-    return [max(stretch, key=_merit) for stretch in stretches]
-
-
-def _merit(item: Placed) -> tuple[float, int]:
-    dates = (item.placement.when, item.placement.begins, item.placement.ends)
-    sure = max((dated.confidence for dated in dates if dated), default=0.0)
-    return round(sure, 1), min(len(item.event.phrase), 60)
-
-
 def _at(percent: float) -> str:
     return f"{percent:.2f}%"
 
@@ -100,7 +86,7 @@ def _histogram(axis: Axis, spans: Sequence[tuple[Moment, Moment]], locate: Locat
     length = axis.last - axis.first
     counts = Counter((first - axis.first) * _BINS // length for first, _ in spans)
     tallest = max(counts.values())
-    unit = Unit.YEAR if length > _BINS * 366 * 86_400 else Unit.DAY
+    unit = Unit.YEAR if length > _BINS * 366 * DAY_SECONDS else Unit.DAY
     columns = []
     for n in filter(counts.__contains__, range(_BINS)):
         start, end = (CalendarTime.at(axis.first + length * m // _BINS, unit) for m in (n, n + 1))
@@ -140,10 +126,10 @@ def _bar(item: Placed, axis: Axis) -> list[Html]:
 
 
 def _key(kind: str, count: int) -> Html:
-    sample = tag(f"rect.bar.{kind}", x=1, y=1, width=24, height=10, rx=2)
-    return tag("span", tag("svg", sample, width=26, height=12), f"{count:,} {_MEANINGS[kind]}")
+    swatch = tag(f"rect.bar.{kind}", x=1, y=1, width=24, height=10, rx=2)
+    return tag("span", tag("svg", swatch, width=26, height=12), f"{count:,} {_MEANINGS[kind]}")
 
 
 def _open_key() -> Html:
-    sample = tag("line.open.exact", x1=0, x2=26, y1=6, y2=6)
-    return tag("span", tag("svg", sample, width=26, height=12), "open end")
+    swatch = tag("line.open.exact", x1=0, x2=26, y1=6, y2=6)
+    return tag("span", tag("svg", swatch, width=26, height=12), "open end")
