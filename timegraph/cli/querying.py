@@ -91,11 +91,20 @@ def links(graph: TimeGraph, doc: str) -> None:
 @click.option("--to", "end", metavar="DATE", help="Up to the end of this one.")
 @click.option("--matching", metavar="WORDS", help="Only events whose phrase has these words.")
 @click.option("--kind", type=click.Choice(["exact", "bounded", "planned"]), help="Only this kind.")
+@click.option("--html", is_flag=False, flag_value="-", metavar="[FILE]", help="Draw it as a page.")
 @options.as_json
 @options.with_graph
-def timeline(graph: TimeGraph, doc: str | None, as_json: bool, **cut: Any) -> None:
+def timeline(
+    graph: TimeGraph, doc: str | None, html: str | None, as_json: bool, **cut: Any
+) -> None:
     """List events in calendar order."""
     placed = graph.timeline(doc).cut(**cut)
+    if html:
+        from timegraph.views import save
+
+        with terminal.data() as stream:
+            save(placed, stream if html == "-" else html)
+        return
     if as_json:
         terminal.as_json([item.to_dict() for item in placed])
         return

@@ -19,11 +19,11 @@ from starlette.responses import JSONResponse, Response
 
 from timegraph.errors import InputError, StoreError, TimegraphError, UnknownDocument
 from timegraph.graph import TimeGraph
-from timegraph.server import answers, protocol
+from timegraph.server import answers, page, protocol
 from timegraph.server.guards import Guard
 from timegraph.server.queries import OutOfTime, Queries
 
-_ROUTES = [*protocol.ROUTES, *answers.ROUTES]
+_ROUTES = [*protocol.ROUTES, *answers.ROUTES, *page.ROUTES]
 _STATUSES: dict[type, int] = {UnknownDocument: 404, OutOfTime: 503, StoreError: 500}
 
 
