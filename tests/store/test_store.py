@@ -40,6 +40,9 @@ def test_a_document_and_its_reasoning_come_back_equal(document):
     assert entry.analysis == entry.document == replace(document, id="a")
     for row in store.events():
         placement, start = entry.reasoning.placements[row.id], 2 * entry.reasoning.index[row.id]
+        dates = [it and str(it.time) for it in (placement.begins, placement.ends, placement.when)]
+        assert [row.begins, row.ends, row.when] == dates
+        assert row.length == (placement.length and str(placement.length.duration))
         assert row.ticks == entry.reasoning.ticks(start) + entry.reasoning.ticks(start + 1)
         assert (row.start_earliest, row.end_latest) == (
             placement.start.earliest,

@@ -63,7 +63,7 @@ def search(
         exact = _matches(connection, _any_of(group[:1]), within)
         either = _matches(connection, _any_of(group), within) if group[1:] else exact
         weight, lesser = _rarity(len(exact), total), _rarity(len(either), total)
-        alternatives = set(either).difference(exact)
+        alternatives = set(either).difference(exact) if group[1:] else ()
         for key in exact:
             shortlist_scores[key] += weight
         for key in alternatives:
