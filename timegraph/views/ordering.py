@@ -31,6 +31,7 @@ from timegraph.vocabulary.viewable import Viewable
 if TYPE_CHECKING:
     from timegraph.store import Entry
 
+Related = dict[str, frozenset[str]]
 EVENTS = 25
 _MOST_LINES, _MOST_STEPS, _MOST_PARTS = 4, 6, 8
 
@@ -75,10 +76,10 @@ def ordering(entry: Entry, start: int = 0, end: int | None = None, limit: int = 
     later = {a: frozenset(b for b in events if reasoning.before(a, b)) for a in events}
     earlier = {b: frozenset(a for a in events if b in later[a]) for b in events}
     alike = defaultdict(list)
-    for id in sorted(events, key=lambda it: (len(earlier[it]), -len(later[it]))):
+    for id in events:
         alike[earlier[id], later[id]].append(id)
     unordered = alike.pop((frozenset(), frozenset()), [])
-    groups = list(alike.values())
+    groups = _in_runs(list(alike.values()), earlier, later)
     precedences = []
     for (m, first), (n, second) in product(enumerate(groups), repeat=2):
         if second[0] in later[first[0]] and later[first[0]].isdisjoint(earlier[second[0]]):
@@ -95,6 +96,17 @@ def ordering(entry: Entry, start: int = 0, end: int | None = None, limit: int = 
         len(real),
         parts,
     )
+
+
+def _in_runs(groups: list[list[str]], earlier: Related, later: Related) -> list[list[str]]:
+    """In order of time, and each after one that leads to it if possible, so few arrows go round."""
+    waiting = {group[0]: group for group in groups}
+    placed: list[list[str]] = []
+    while waiting:
+        ready = [id for id in waiting if earlier[id].isdisjoint(waiting)]
+        following = [id for id in ready if placed and placed[-1][0] in earlier[id]]
+        placed.append(waiting.pop(min(following or ready, key=lambda it: len(later[it]))))
+    return placed
 
 
 def ordering_view(order: Ordering, locate: Locate) -> Html:
