@@ -105,7 +105,9 @@ def _in_runs(groups: list[list[str]], earlier: Related, later: Related) -> list[
     while waiting:
         ready = [id for id in waiting if earlier[id].isdisjoint(waiting)]
         following = [id for id in ready if placed and placed[-1][0] in earlier[id]]
-        placed.append(waiting.pop(min(following or ready, key=lambda it: len(later[it]))))
+        # A run takes in its short branches first, and a new run is the longest there is.
+        choose = min if following else max
+        placed.append(waiting.pop(choose(following or ready, key=lambda it: len(later[it]))))
     return placed
 
 
