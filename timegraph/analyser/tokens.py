@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -39,6 +40,12 @@ _OPENERS = frozenset(
     "the a an he she it they we i in on at but however this that these his her its their".split()
 )
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\r\r|[\f\u2029]")
+# Markdown and wiki headings, and a short line between two sentences that ends with a year.
+_HEADING = re.compile(
+    r"""\n( (?: \#{1,6}[ ] | ==+[ ]?(?=\w) ) [^\n]{1,120} (?![^\n])
+          | (?<=[.?!\n]\n) (?:[A-Z0-9][^\n.]{0,25})? \b[12]\d{3} (?=\r?\n[A-Z]) )""",
+    re.VERBOSE,
+)
 MAX_SENTENCE_TOKENS = 250  # longer runs are cut, which keeps all per-sentence work linear
 
 
@@ -77,9 +84,10 @@ def tokenise(text: str) -> Tokens:
     lower = list(map(str.lower, words))
     if not text.isascii():
         lower = [word if word.isascii() else word.translate(_PLAIN) for word in lower]
-    paragraphs = _paragraph_starts(words, gaps)
+    starts = offsets[0:-1:2]
+    paragraphs = _paragraph_starts(words, gaps) | _heading_edges(text, starts)
     sentences = _sentences(words, lower, gaps, paragraphs)
-    return Tokens(text, words, lower, offsets[0:-1:2], offsets[1::2], sentences, paragraphs)
+    return Tokens(text, words, lower, starts, offsets[1::2], sentences, paragraphs)
 
 
 def _paragraph_starts(words: list[str], gaps: list[str]) -> frozenset[int]:
@@ -91,6 +99,13 @@ def _paragraph_starts(words: list[str], gaps: list[str]) -> frozenset[int]:
             if indented or _BLANK_LINE.search(gap):
                 starts.add(index)
     return frozenset(starts)
+
+
+def _heading_edges(text: str, starts: list[int]) -> set[int]:
+    """A heading is a paragraph even with no blank line round it."""
+    headings = _HEADING.finditer(f".\n{text}")
+    edges = {bisect_left(starts, edge - 2) for line in headings for edge in line.span(1)}
+    return edges - {len(starts)}
 
 
 def _sentences(

@@ -48,12 +48,18 @@ def find_times(text: str, date: DateLike = None, rules: Iterable[Rule] = ()) -> 
 
 def times_in(tokens: Tokens, date: CalendarTime | None, rules: Iterable[Rule] = ()) -> list[Timex]:
     """As `find_times`, for a text that is already in tokens."""
+    return [as_timex(mention) for mention in anchored(mentions_in(tokens, date, rules), date)]
+
+
+def mentions_in(
+    tokens: Tokens, date: CalendarTime | None, rules: Iterable[Rule] = ()
+) -> list[Mention]:
+    """The expressions, parsed but not yet anchored."""
     own = tuple(rules)
     for each in own:
         if not isinstance(each, Rule):
             raise InputError(f"{each!r} is not a rule: decorate a function with @rule(pattern)")
-    mentions = settled([Mention(*found) for found in _cascade(own).phrases(tokens)], date)
-    return [as_timex(mention) for mention in anchored(mentions, date)]
+    return settled([Mention(*found) for found in _cascade(own).phrases(tokens)], date)
 
 
 @lru_cache(maxsize=8)

@@ -16,13 +16,14 @@ from timegraph.analyser.times.choosing import (
     leaning_in_story,
 )
 from timegraph.analyser.times.clauses import Tense
+from timegraph.analyser.times.datelines import datelines
 from timegraph.analyser.times.meanings import Basis, Period, Point, Reference, Shift, root, step
 from timegraph.analyser.times.mentions import Mention, joined, stated
 from timegraph.analyser.times.passages import RECENT_DAYS, Passages
 from timegraph.analyser.times.story import Anchor, Story
 from timegraph.vocabulary.calendar import CalendarTime, Unit
 
-_NARRATED = (Tense.PAST, Tense.PLUPERFECT, Tense.INTENDED, Tense.UNKNOWN)
+_NARRATED = (Tense.PAST, Tense.PLUPERFECT, Tense.INTENDED, Tense.ABANDONED, Tense.UNKNOWN)
 _LOOK_AHEAD = 10  # expressions
 _WRITABLE_YEARS = range(-9998, 10_000)
 _STALE = 150  # tokens
@@ -30,7 +31,9 @@ _STALE = 150  # tokens
 
 def anchored(mentions: list[Mention], date: CalendarTime | None) -> list[Mention]:
     """The mentions, numbered, each with its time and its anchor where it has them."""
-    passages = Passages(mentions, date)
+    printed = {} if date else {id(mentions[at]): day for at, day in datelines(mentions).items()}
+    written = date or next(iter(printed.values()), None)
+    passages = Passages(mentions, written)
     kept = [
         mention
         for index, mention in enumerate(mentions)
@@ -39,8 +42,14 @@ def anchored(mentions: list[Mention], date: CalendarTime | None) -> list[Mention
     ]
     for number, mention in enumerate(kept, 1):
         mention.id = f"t{number}"
-    reader = _Reader(kept, date)
-    for index in range(len(kept)):
+    speeches = {each.id: Anchor(printed[id(each)], each.id) for each in kept if id(each) in printed}
+    reader = _Reader(
+        kept,
+        Anchor(date, "t0") if date else next(iter(speeches.values()), None),
+        passages if len(kept) == len(mentions) else Passages(kept, written),
+    )
+    for index, mention in enumerate(kept):
+        reader.speech = speeches.get(mention.id, reader.speech)
         reader.read(index)
     return kept
 
@@ -48,10 +57,10 @@ def anchored(mentions: list[Mention], date: CalendarTime | None) -> list[Mention
 class _Reader:
     """Goes through a text in order."""
 
-    def __init__(self, mentions: list[Mention], date: CalendarTime | None) -> None:
+    def __init__(self, mentions: list[Mention], speech: Anchor | None, passages: Passages) -> None:
         self.mentions = mentions
-        self.speech = Anchor(date, "t0") if date else None
-        self.passages = Passages(mentions, date)
+        self.speech = speech
+        self.passages = passages
         self.story = Story()
         self.index = 0
 
@@ -113,7 +122,7 @@ class _Reader:
         around, passages, index = self.mention.around, self.passages, self.index
         narrated = self.mention.tense in _NARRATED
         if passages.is_plainly_history(index):
-            return True
+            return narrated or not passages.opens_as_news
         recent = days_apart(story.time, speech.time) >= -RECENT_DAYS
         if recent or not narrated or story.aside or story.time.unit > Unit.YEAR:
             return False
@@ -122,10 +131,12 @@ class _Reader:
         # News that tells some history goes on with it only a sentence at a time.
         if cycle == Unit.WEEK or around.sentence[0] - story.position > 30:
             return False
-        fronted = around.first - around.sentence[0] <= 3
+        fronted = clauses.is_fronted(around)
         if story.time.unit == Unit.YEAR:
-            return fronted and passages.is_history(index)
-        return fronted or story.position > around.sentence[0]
+            return fronted and passages.is_history(index) and not clauses.opens_paragraph(around)
+        if story.position > around.sentence[0]:
+            return not clauses.compares_figures(around) and not clauses.is_attribute(around)
+        return fronted
 
     def _resolve(self, meaning: Point | Shift) -> CalendarTime:
         if isinstance(meaning, Shift):
@@ -182,6 +193,8 @@ class _Reader:
         tense = self.mention.tense
         if meaning.basis != "speech" or self.story.now is None or (meaning.direction or 0) < 0:
             return False
+        if meaning.unit > Unit.YEAR:
+            return False
         if self.passages.is_plainly_history(self.index):
             return tense in _NARRATED or self.passages.old_dates(self.index) > 5
         alone = self.passages.news_signs(self.index) == 1 and self.passages.old_dates(self.index)
@@ -196,6 +209,8 @@ class _Reader:
         if cycle == Unit.MONTH:  # "on the 9th" goes on from a day just named
             anchor = self._story_anchor() or anchor
         if anchor is None or (anchor is not self.speech and self._is_habitual(point)):
+            return point.time
+        if anchor is not self.speech and self._is_yet_to_come(anchor):
             return point.time
         if anchor is self.speech:
             time = chosen(
@@ -213,6 +228,15 @@ class _Reader:
         if self.mention.tense != Tense.PRESENT or point.direction is not None or point.time.day:
             return False
         return self.speech is None or point.unit != Unit.MONTH
+
+    def _is_yet_to_come(self, anchor: Anchor) -> bool:
+        """Whether "will" sets it in the writer's time, which a year told as past does not give."""
+        around = self.mention.around
+        if self.speech or "will" not in around.words_before(20) + around.words_after(12):
+            return False
+        told = anchor.tense in _NARRATED and anchor.position <= around.sentence[0]
+        remote = anchor.time.unit >= Unit.YEAR or around.first - anchor.position > _STALE
+        return self.mention.tense == Tense.FUTURE and told and remote and not anchor.heads
 
     def _day_of_clock(self, point: Point) -> CalendarTime | None:
         """The day of a bare time of day: one named in its sentence, or else the story's."""

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from operator import itemgetter
 from typing import NamedTuple
 
 from timegraph.analyser.times import clauses
 from timegraph.analyser.times.arithmetic import cycle_of, middle, occurrences
 from timegraph.analyser.times.clauses import Tense
+from timegraph.analyser.times.direction import forwardness
 from timegraph.analyser.times.meanings import Point
 from timegraph.analyser.times.rules import Around
 from timegraph.vocabulary.calendar import DAY_SECONDS, CalendarTime, Unit
@@ -25,6 +27,9 @@ BACKWARD, FORWARD = Leaning(1, 1000), Leaning(1000, 1)
 _NEAREST, _RATHER_BACK, _RATHER_ON = Leaning(1, 1), Leaning(1, 3), Leaning(3, 1)
 # A story moves on more readily than it goes back, and names the year if it goes back past one.
 ONWARD = Leaning(1.5, 1, 250)
+_NEXT_STEP = Leaning(2.7, 1, 250)  # within a paragraph it seldom goes back more than a season
+_TRUST = 1.7  # the weight of the classifier's score, in log odds
+_AGREES, _SURE_ODDS = 0.6, 20.0  # without this score behind it, a tense gives at most these odds
 _SAME_YEAR, _OTHER_YEAR = 60.0, 500.0  # from an anchor that is a whole year
 
 
@@ -35,21 +40,42 @@ def leaning_in_story(around: Around, tense: Tense) -> Leaning:
     if before in ("until", "till") and tense != Tense.PLUPERFECT:
         return Leaning(4, 1, 250)
     looks_back = tense == Tense.PLUPERFECT and before != "by"
-    return Leaning(1, 1.5) if looks_back or clauses.is_attribute(around) else ONWARD
+    if looks_back or clauses.is_attribute(around):
+        return Leaning(1, 1.5)
+    if not {"compared", "earlier", "already", "previously"}.isdisjoint(around.words_before(6)):
+        return Leaning(1, 2.5)
+    led = around.tokens.lower[around.sentence[0]] in ("in", "on", "by", "then")
+    next_step = led and clauses.is_fronted(around) and not clauses.opens_paragraph(around)
+    return _NEXT_STEP if next_step else ONWARD
 
 
 def leaning_from_speech(point: Point, around: Around, tense: Tense) -> Leaning:
+    """What the tense says, weighed with what the classifier makes of the other words."""
+    back, on, _ = _leaning_by_tense(point, around, tense)
+    if around.before() == "since" or point.unit == Unit.QUARTER:
+        return Leaning(back, on)
+    odds, score = back / on, forwardness(around, tense)
+    if score * math.copysign(1, odds - 1) < _AGREES:
+        odds = min(max(odds, 1 / _SURE_ODDS), _SURE_ODDS)
+    return Leaning(odds * math.exp(_TRUST * score), 1)
+
+
+def _leaning_by_tense(point: Point, around: Around, tense: Tense) -> Leaning:
     """The tense of a verb decides for a date that plainly goes with it; otherwise it only leans."""
     before, weekly = around.before(), cycle_of(point) == Unit.WEEK
     past = tense in (Tense.PAST, Tense.PLUPERFECT, Tense.PERFECT)
     if before == "since":
         return BACKWARD
-    if around.words_before(2) == ["ahead", "of"] and not past:
+    if tense == Tense.ABANDONED and weekly:
+        return Leaning(1, 12)
+    if around.words_before(2) == ["ahead", "of"] and tense != Tense.PAST:
         return FORWARD
     if not {"starting", "beginning", "effective"}.isdisjoint(around.words_before(2)):
         return _NEAREST if past else _RATHER_ON
     if point.unit == Unit.QUARTER:  # results are told after their quarter, in any tense
         return _NEAREST if tense == Tense.FUTURE else Leaning(1, 5)
+    if not weekly and clauses.is_of_something_planned(around):
+        return _RATHER_ON
     if clauses.is_attribute(around):
         return (
             _RATHER_ON
@@ -99,7 +125,9 @@ def priced(
         times = [time for time in times if days_apart(time, anchor) * point.direction > 0]
         leaning = _NEAREST
     elif point.direction == 0 and cycle_of(point) == Unit.YEAR:
-        if point.time.part != "WI" and not (leaning == BACKWARD and (anchor.month or 12) <= 2):
+        if point.time.part != "WI" and not (
+            leaning.on > 10 * leaning.back and (anchor.month or 12) <= 2
+        ):
             times = [time for time in times if time.year == year] or times
         leaning = _NEAREST
     if point.weekday:

@@ -6,7 +6,7 @@ These are read from the words alone, so that finding times needs no tagger.
 from __future__ import annotations
 
 from enum import Enum
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from timegraph.analyser.times.quantities import ends_phrase
 from timegraph.analyser.times.rules import Around
@@ -19,6 +19,7 @@ class Tense(Enum):
     PERFECT = "has left"
     PRESENT = "leaves"
     INTENDED = "agreed to leave"  # a past verb with something still to come
+    ABANDONED = "had been due to leave"
     FUTURE = "will leave"
     UNKNOWN = ""
 
@@ -51,10 +52,15 @@ _IRREGULAR_PAST = word_set(
 _NOT_PAST = word_set("need speed hundred indeed united proceed exceed succeed red bed feed seed")
 _DETERMINERS = word_set("the a an its his her their 's")
 _BEFORE_ADJECTIVES = _DETERMINERS | word_set("of in for with on from by - million some")
-_ADVERBS = word_set("not n't also already just never still only then first now since")
+_ADVERBS = word_set(
+    "not n't also already just never still only then first now since last once ever yet long"
+)
 _DEFERRING = word_set("extended delayed deferred put pushed moved set remain stay wait")
 _COMPARING = word_set("from compared than versus vs. against up down rose fell % percent $")
 _CLAUSE_OPENERS = word_set(", that who which when after because said he she it they")
+_LOOKING_AWAY = word_set("back writing speaking interviewed")
+_CONTRASTING = word_set("compared opposed unlike originally previously formerly")
+_AWAITED = word_set("planned slated scheduled upcoming forthcoming impending")
 _REPORTING = word_set("said says told added")
 
 
@@ -71,8 +77,12 @@ def _group_tense(words: list[str], index: int) -> Tense | None:
     word = words[index]
     before = words[index - 1] if index else ""
     if word in _PLANNING and "had" in words[max(index - 3, 0) : index]:
-        return Tense.UNKNOWN  # a plan since given up
-    if word in _FUTURE or (word in _PLANNING and before not in _DETERMINERS):
+        return Tense.ABANDONED
+    if word in _PLANNING and before not in _DETERMINERS and before != "to":
+        over = word in ("planned", "expected", "slated", "scheduled", "due")
+        over = over and not {"was", "were"}.isdisjoint(words[max(index - 2, 0) : index])
+        return Tense.INTENDED if over else Tense.FUTURE
+    if word in _FUTURE:
         return Tense.FUTURE
     if word == "set" and words[index + 1 : index + 2] in (["to"], ["for"]):
         return Tense.FUTURE
@@ -129,7 +139,13 @@ def tense(around: Around) -> Tense:
             return found
         elif word == ";":
             break
+    else:
+        if "to" in words[1:-1] and in_heading(around) and _announces(words):
+            return Tense.FUTURE
     words = around.words_after(30)
+    if words[:1] == [","] and words[1:2] in (["when"], ["as"], ["after"], ["while"]):
+        rest = words[2:]  # the main clause comes after the one that is slipped in
+        words = rest[rest.index(",") :] if "," in rest else words
     for index, word in enumerate(words):
         found = _group_tense(words, index)
         if found and not (
@@ -141,6 +157,13 @@ def tense(around: Around) -> Tense:
                 else found
             )
     return Tense.UNKNOWN
+
+
+def _announces(words: list[str]) -> bool:
+    """As in the headline "Mayor to speak Friday", where nothing before "to" looks like a verb."""
+    at = words.index("to", 1)
+    plain = words[at + 1].isalpha() and words[at + 1] not in FUNCTION_WORDS - {"be"}
+    return plain and not any(word.endswith("s") for word in words[1 : at - 1] + [words[at + 1]])
 
 
 def _is_adjective_under_will(words: list[str], index: int) -> bool:
@@ -173,6 +196,17 @@ def in_heading(around: Around) -> bool:
     return alone and stop - first <= 16 and tokens.lower[stop - 1] not in (".", '"', "?", "!")
 
 
+def is_fronted(around: Around) -> bool:
+    """Whether it opens its sentence, and so sets the scene."""
+    return around.first - around.sentence[0] <= 3
+
+
+def opens_paragraph(around: Around) -> bool:
+    """Whether its sentence starts a new line."""
+    tokens, first = around.tokens, around.sentence[0]
+    return not first or "\n" in tokens.text[tokens.ends[first - 1] : tokens.starts[first]]
+
+
 def is_aside(around: Around, clause_tense: Tense) -> bool:
     """Whether it dates something off the main line of the story, which then stays where it is."""
     before = around.before()
@@ -181,10 +215,13 @@ def is_aside(around: Around, clause_tense: Tense) -> bool:
     if clause_tense == Tense.PLUPERFECT:
         return before != "by"  # "by June they had left" says how far the story has come
     words = around.words_before(12)
-    if "," in words:
-        clause = words[len(words) - words[::-1].index(",") :]
-        relative = clause[:1] in (["who"], ["which"], ["whose"])
-        if clause and (relative or _is_past_form(clause[0])) and around.after() == ",":
+    if before == "in" and around.before(2) in _LOOKING_AWAY:
+        return True
+    clause = words[len(words) - words[::-1].index(",") :] if "," in words else words
+    if not _CONTRASTING.isdisjoint(clause):
+        return True
+    if clause and clause is not words and around.after() in (",", ".", ";"):
+        if clause[0] in ("who", "which", "whose", "as") or _is_past_form(clause[0]):
             return True  # "the firm, founded in 1990, ..."
     return is_attribute(around) or (before == "of" and around.before(2) != "as")
 
@@ -223,6 +260,12 @@ def is_plan(around: Around) -> bool:
     if not (_PLANNING | _FUTURE | _DEFERRING | {"would"}).isdisjoint(words):
         return True
     return "to" in words and around.before() in ("by", "until", "before")
+
+
+def is_of_something_planned(around: Around) -> bool:
+    """As in "the planned visit in May"."""
+    words = around.words_before(10)
+    return any(word in _AWAITED and before in _DETERMINERS for before, word in pairwise(words))
 
 
 def compares_figures(around: Around) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from timegraph.analyser.times.choosing import days_apart
 from timegraph.analyser.times.clauses import Tense
@@ -34,20 +34,43 @@ def _sign(mention: Mention, date: CalendarTime | None) -> int:
     return -1 if age > (RECENT_DAYS if first.unit < Unit.YEAR else 2 * RECENT_DAYS) else 0
 
 
+def _age(mention: Mention, date: CalendarTime) -> float:
+    first = root(mention.meaning)
+    return -days_apart(first.time, date) if isinstance(first, Point) else 0
+
+
+def _opens_as_news(mentions: list[Mention], signs: list[int]) -> bool:
+    """News says in its first lines when it happened or who said so, however much history follows."""
+    if not mentions or 1 in [sign for sign in signs if sign][:2]:
+        return True
+    points = (root(mention.meaning) for mention in mentions)
+    first = next((each for each in points if isinstance(each, Point | Shift)), None)
+    if isinstance(first, Point) and first.time.year is None and first.time.month:
+        return True
+    tokens = mentions[0].around.tokens
+    lead = tokens.lower[: tokens.sentences[:2][-1][1]]
+    dated = any(
+        sign < 0 and each.around.first < len(lead)
+        for each, sign in zip(mentions, signs[:3], strict=False)
+    )
+    quotes = any(
+        word in ("said", "says") and before not in ("is", "are", "was", "were", "been", "be")
+        for before, word in pairwise(lead)
+    )
+    return quotes and (not dated or 1 in signs)
+
+
 class Passages:
     def __init__(self, mentions: list[Mention], date: CalendarTime | None) -> None:
         signs = [_sign(mention, date) for mention in mentions]
+        self.opens_as_news = date is not None and _opens_as_news(mentions, signs)
+        if date and self.opens_as_news:  # news sets its figures beside last year's
+            signs = [
+                0 if sign < 0 and _age(mention, date) <= 2 * RECENT_DAYS else sign
+                for mention, sign in zip(mentions, signs, strict=True)
+            ]
         self._news = [0, *accumulate(sign > 0 for sign in signs)]
         self._old = [0, *accumulate(sign < 0 for sign in signs)]
-        # News says in its first lines when it happened, however much history follows.
-        points = (root(mention.meaning) for mention in mentions)
-        first = next((each for each in points if isinstance(each, Point | Shift)), None)
-        undated_day = isinstance(first, Point) and first.time.year is None and first.time.day
-        pointers = [sign for sign in signs if sign]
-        relative = isinstance(first, Shift) and first.basis == "speech"
-        self.opens_as_news = date is not None and (
-            1 in pointers[:2] or bool(undated_day) or relative
-        )
         self._all_history = self._old[-1] > _MANY * max(self._news[-1], 2)
 
     def _nearby(self, counts: list[int], index: int) -> int:

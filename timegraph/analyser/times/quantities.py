@@ -28,6 +28,9 @@ def is_labelled(around: Around) -> bool:
     abbreviated = around.tokens.lower[max(around.first - 2, 0) : around.first]
     if abbreviated in (["ext", "."], ["tel", "."], ["ref", "."]):  # the stop ends no sentence
         return True
+    if around.before() in ("=", "#") and not around.touches_before:
+        if all(word in ("=", "#") for word in around.words_before(7)):
+            return False  # the marks of a heading
     linked = around.before() in (".", ":", "is", "was")
     return around.before(1 + linked) in _LABELS
 

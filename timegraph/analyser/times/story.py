@@ -19,6 +19,7 @@ from timegraph.vocabulary.calendar import CalendarTime, Unit
 _MONTH_OF = {"START": 2, "MID": 6, "END": 11}
 _SAME_PASSAGE = 120  # tokens
 _REMEMBERED = 5
+_LIFETIME = 40  # years: no story leaps so far ahead in the middle of a sentence
 # Costs, in days of the story's time: of going on from an earlier date, and of each sign against.
 _RESUMING, _MISFIT = 400.0, 200.0
 
@@ -31,6 +32,8 @@ class Anchor:
     mod: str | None = None
     tense: Tense = Tense.UNKNOWN
     aside: bool = False
+    heads: bool = False  # it stands in a heading
+    fronted: bool = False
 
     @property
     def place(self) -> CalendarTime:
@@ -45,6 +48,7 @@ class Story:
         self.quarter: Anchor | None = None  # the one whose results are being reported
         self._line: deque[Anchor] = deque(maxlen=_REMEMBERED)  # where it has stood, latest first
         self._latest: Anchor | None = None  # the last time mentioned, though it be an aside
+        self._flashback = -1  # the token after the last date told in the past perfect
         self._section: tuple[int, int] | None = None  # the years in the last heading that had any
 
     @property
@@ -67,6 +71,8 @@ class Story:
             since = range(max(anchor.position, around.first - _SAME_PASSAGE), around.first + 1)
             toll = _RESUMING if paragraphs.isdisjoint(since) else _RESUMING / 2
             starts += [(toll + 10 * age, earlier) for age, earlier in enumerate(self._line)]
+            if self._was_glance(anchor, around):
+                starts.append((0.0, self._line[1]))
         best: tuple[float, Anchor, CalendarTime | None] = (math.inf, anchor, None)
         for toll, start in starts if anchor.time.unit <= Unit.YEAR else ():
             for cost, time in priced(point, start.place, leaning) if toll < best[0] else ():
@@ -74,6 +80,19 @@ class Story:
                     option = (toll + cost + self._misfit(time, upcoming), start, time)
                     best = min(best, option, key=itemgetter(0))
         return best[1:]
+
+    def _was_glance(self, anchor: Anchor, around: Around) -> bool:
+        """Whether a bare year, dropped in passing, broke into a paragraph told by the day."""
+        if len(self._line) < 2 or anchor is not self._line[0] or anchor.time.unit != Unit.YEAR:
+            return False
+        earlier = self._line[1]
+        since = range(earlier.position, around.first)
+        if anchor.fronted or anchor.heads or earlier.time.unit >= Unit.YEAR:
+            return False
+        if len(since) > _SAME_PASSAGE or not around.tokens.paragraph_starts.isdisjoint(since):
+            return False
+        years = (anchor.time.year or 0) - (earlier.time.year or 0)
+        return years < 0 or years > _LIFETIME
 
     def _misfit(self, time: CalendarTime, upcoming: list[CalendarTime]) -> float:
         year = time.year or 0
@@ -87,8 +106,12 @@ class Story:
         So does one that counts, as "the next day" does, from an aside just before it.
         """
         latest = self._latest
-        if latest is None or latest.position > around.sentence[0]:
-            return latest or self.now
+        if latest is None:
+            return self.now
+        if latest.position > around.sentence[0]:
+            closed = "," in around.tokens.lower[latest.position : around.first - 1]
+            left = latest.aside and closed and not counting and tense != Tense.PLUPERFECT
+            return self.now if left and self.now else latest
         if around.sentence[0] - latest.position < 30:
             flashback = latest.tense == Tense.PLUPERFECT
             if (
@@ -110,8 +133,10 @@ class Story:
         time, around, first = mention.time, mention.around, root(mention.meaning)
         assert time is not None
         tense = mention.tense
-        aside = mention.aside and around.before() != "of" and not clauses.in_heading(around)
-        here = Anchor(time, mention.id, around.stop, mention.meaning.mod, tense, aside)
+        heads, fronted = clauses.in_heading(around), clauses.is_fronted(around)
+        aside = mention.aside and around.before() != "of" and not heads
+        mod = mention.meaning.mod
+        here = Anchor(time, mention.id, around.stop, mod, tense, aside, heads, fronted)
         looks_back = isinstance(first, Shift) and first.direction < 0 and first.basis != "speech"
         reported = not mention.compares and (tense != Tense.FUTURE or self.quarter is None)
         if time.unit == Unit.QUARTER and time.span() and reported:
@@ -119,7 +144,7 @@ class Story:
         if (
             mention.compares
             or (isinstance(first, Shift) and first.from_start)
-            or not self._adds_to(time)
+            or not self._adds_to(here)
         ):
             return
         if (
@@ -130,7 +155,7 @@ class Story:
         ):
             return  # the day of an hour just told
         ends_range = previous and previous.time and joined(previous, mention)
-        if clauses.in_heading(around):
+        if heads:
             if time.year is not None and time.unit <= Unit.YEAR:
                 opened = self._section[0] if ends_range and self._section else time.year
                 self._section = (opened, time.year)
@@ -148,6 +173,8 @@ class Story:
             return
         if self.now is None or not (looks_back or self._is_aside(here, mention)):
             self._move(here)
+        elif tense == Tense.PLUPERFECT:
+            self._flashback = here.position
 
     def _move(self, here: Anchor) -> None:
         self._line.appendleft(here)
@@ -155,12 +182,15 @@ class Story:
         if self._section and (here.time.year or 0) > self._section[1] + 1:
             self._section = None  # the story has outrun its heading
 
-    def _adds_to(self, time: CalendarTime) -> bool:
+    def _adds_to(self, here: Anchor) -> bool:
         """ "The 1940s" adds nothing to a story that stands in 1943, and nor does an unknown day."""
+        time = here.time
         if self.now is None:
             return True
         if time.year is None:
             return self.now.time.year is None
+        if here.place.unit == Unit.YEAR > self.now.time.unit and not (here.fronted or here.heads):
+            return time.year != self.now.time.year
         return time.unit <= Unit.YEAR or days_apart(time, self.now.time) != 0
 
     def _is_aside(self, here: Anchor, mention: Mention) -> bool:
@@ -171,6 +201,8 @@ class Story:
         days = days_apart(here.place, self.now.place)
         if here.tense in (Tense.FUTURE, Tense.INTENDED) and days > 0 and clauses.is_plan(around):
             return True
+        if days < 0 and self._flashback > around.sentence[0]:
+            return True  # "he had joined in 1790 and married in 1792"
         if not mention.aside:
             return False
         # What is mentioned in passing as having happened still shows how far the story has come.

@@ -48,11 +48,20 @@ def point_within(point: Point, outer: Point | Shift, link: str = "") -> Point | 
     rejects=["Thursday, night"],
 )
 def part_of_a_day(day: Point | Shift, part: Point, around: Around) -> Point | None:
-    return (
-        None
-        if part.within or " the " in around.text and " of " not in around.text
-        else _inside(part, day)
-    )
+    apart = " the " in around.text and " of " not in around.text and around.before() != "at"
+    return None if part.within or apart else _inside(part, day)
+
+
+@rule(
+    label("@DAY_PART")("part") + optional(",") + label("@DAY", without=["@SHIFT"])("day"),
+    Level.CLOCKS,
+    accepts={"Wednesday evening, November 23, 1859": "1859-11-23TEV"},
+    rejects=["Wednesday evening, Thursday and Friday"],
+)
+def weekday_part_on_day(part: Point, day: Point) -> Point | None:
+    if not (isinstance(part.within, Point) and part.within.time.weekday and day.time.day):
+        return None
+    return _inside(part, replace(day, weekday=part.within.time.weekday))
 
 
 @rule(

@@ -28,6 +28,8 @@ _ORDINARY = word_set("may march mar august")  # in lower case, more often not mo
 _FORENAMES = word_set("may april june august march")
 _LEADS = TIME_PREPOSITIONS | word_set("last next this early late mid every each following previous")
 _WEAK_LEADS = word_set("of to and or for - , the that its until around a ( /")
+_DAY_LEADS = word_set("on from by until till through")
+_AFTER_COUNTS = word_set("of were was had have has are is did will would who out")
 _PUBLICATIONS = word_set("times telegraph herald mail mirror express post independent")
 
 
@@ -97,6 +99,34 @@ def month_day(
         if is_measure(around) and around.after() != "-":
             return None
     return replace(_day(month, day, year, weekday), order="month first")
+
+
+@rule(
+    MONTH("month") + label("ONES", "TEENS", "twenty", "thirty")("day") + _IN_YEAR,
+    accepts={"It is payable on April eight.": "1998-04-08"},
+    rejects=["they march two abreast"],
+)
+def month_day_in_words(
+    month: str, day: str, around: Around, year: str | None = None
+) -> Point | None:
+    """Not so "in April eight were killed"."""
+    counts = around.before() in _LEADS - _DAY_LEADS or around.after() in _AFTER_COUNTS
+    if _is_verb(month, around) or (year is None and (counts or not ends_phrase(around))):
+        return None
+    return replace(_day(month, day, year, None), order="month first")
+
+
+@rule(
+    one_of(MONTH("month") + label("SLASHED")("days"), label("SLASHED")("days") + MONTH("month")),
+    accepts={"It will be delivered on October 5/7.": "1998-10-05"},
+    rejects=["1/2 may"],
+)
+def month_days(month: str, days: str, around: Around) -> Point | None:
+    """Two days in one token. The first is taken, as approximate."""
+    first, second = map(int, days.split("/"))
+    if _is_verb(month, around) or not 0 < first < second <= 31:
+        return None
+    return replace(_day(month, str(first), None, None), mod="APPROX")
 
 
 @rule(

@@ -144,6 +144,7 @@ def some_units(unit: str, around: Around, vague: str = "", couple: str = "") -> 
         return Period(length(2, unit), mod="APPROX")
     led = around.before() in _MEASURING | {"", "take", "takes", "taken", "spend", "last", "despite"}
     bare = around.before() in FUNCTION_WORDS - _DETERMINERS or around.before().endswith("ed")
+    led = led or around.words_before(2) == ["matter", "of"]
     led = led or (unit not in ("minutes", "seconds") and bare and ends_phrase(around))
     alone = (bool(vague) or led) and unit not in ("quarters", "nights")
     return Period(length(None, unit), fragment=not alone)
@@ -210,7 +211,7 @@ def compound_length(words: str, around: Around) -> Period | None:
             *"past last previous preceding next coming following ensuing first final latest".split()
         )("which")
         + PERIOD("period"),
-        label("recent")("which") + PERIOD("period"),
+        label("recent", "later", "subsequent")("which") + PERIOD("period"),
         "the" + label("past", "last", "first")("which") + UNIT("unit"),
     ),
     Level.RELATIONS,
@@ -227,9 +228,35 @@ def period_from_anchor(
         if which != "past" and (around.after() == "of" or unit in ("century", "day")):
             return None
         period = Period(length(1, unit))
-    onward = which in ("next", "coming", "following", "ensuing")
+    if which in ("later", "subsequent") and (period.duration.known or around.before() != "in"):
+        return None
+    onward = which in ("next", "coming", "following", "ensuing", "later", "subsequent")
     direction = 0 if which in ("first", "final") else 1 if onward else -1
     return replace(period, direction=direction, fragment=False)
+
+
+@rule(
+    optional("the") + PERIOD("period") + one_of("that|which followed", "to come", "ahead"),
+    Level.RELATIONS,
+    accepts={"in the years that followed": "PXY", "in the weeks ahead": "PXW"},
+    rejects=["in the living quarters ahead"],
+)
+def period_to_come(period: Period, around: Around) -> Period | None:
+    if around.before() not in ("in", "for", "over", "during") or not ends_phrase(around):
+        return None
+    if around.after() == "of" or period.duration.unit == Unit.QUARTER:
+        return None
+    return replace(period, direction=1, fragment=False)
+
+
+@rule(
+    label("centuries", "decades", "years", "months")("unit") + "- old",
+    accepts={"a centuries-old custom": "PXCE"},
+    rejects=["he is ten years-old"],
+)
+def units_old(unit: str, around: Around) -> Period | None:
+    counted = around.before() == "-" or "NUMBER" in labels_of(around.before())
+    return None if counted else Period(length(None, unit))
 
 
 @rule(

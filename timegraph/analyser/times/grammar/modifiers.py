@@ -11,9 +11,9 @@ from timegraph.vocabulary.calendar import Unit
 
 _POINT = label("@POINT")("point")
 _PARTS = {
-    **dict.fromkeys("early beginning start outset dawn turn first".split(), "START"),
+    **dict.fromkeys("early beginning start outset dawn turn first opening".split(), "START"),
     **dict.fromkeys("mid middle".split(), "MID"),
-    **dict.fromkeys("late end close latter second last".split(), "END"),
+    **dict.fromkeys("late end close latter second last closing later".split(), "END"),
 }
 _LIMITS = {
     phrase: mod
@@ -36,19 +36,31 @@ _LIMITS = {
         + "of",
         "the" + label("turn", "dawn")("part") + "of",
         "the"
-        + label("early", "latter", "first", "second", "last")("part")
-        + "part|half|days|week|weeks|months|years|hours of|in",
+        + label("early", "latter", "later", "first", "second", "last")("part")
+        + "part|half of|in",
+        "the" + label("early", "opening", "closing", "later")("part") + PERIOD("stretch") + "of",
+        label("end")("part") + optional("-"),
     )
     + _POINT,
     Level.MODIFIERS,
     accepts={
         "mid-1944": "1944",
+        "in the early hours of 18 March 1990": "1990-03-18",
+        "It was full at end-January.": "1998-01",
         "the end of the month": "1998-03",
         "early on Monday": "1998-03-02",
     },
     rejects=["the end of the war", "the end of the day"],
 )
-def part_of_point(part: str, point: Point | Shift, around: Around) -> Point | Shift | None:
+def part_of_point(
+    part: str, point: Point | Shift, around: Around, stretch: Period | None = None
+) -> Point | Shift | None:
+    if stretch and stretch.duration.known:
+        return None
+    if around.tokens.lower[around.first] == "end" and " of " not in around.text:
+        nominal = around.before() in ("by", "at", "until", "since", "from") or "-" in around.text
+        if not nominal or point.unit < Unit.MONTH:
+            return None  # "it will end March 31"
     if point.fragment and isinstance(point, Shift) and point.unit == Unit.DAY:
         return None
     if part == "turn" and isinstance(point, Shift) and point.unit == Unit.CENTURY:

@@ -19,6 +19,7 @@ _WHICH: dict[str, tuple[int, Basis]] = {
     "this past": (-1, "speech"),
     "this": (0, "speech"),
     "the current": (0, "speech"),
+    "the present": (0, "speech"),
     "next": (1, "speech"),
     "this coming": (1, "speech"),
     "the coming": (1, "either"),
@@ -199,6 +200,32 @@ def unit_before_or_after(unit: str, side: str, around: Around) -> Shift | None:
 
 
 @rule(
+    label("@DAY_PART")("part") + label("before", "after")("side"),
+    Level.RELATIONS,
+    accepts={"It opened on 3 May 1900. It rained the night before.": "1900-05-03 1900-05-02TNI"},
+    rejects=["the night before the vote"],
+)
+def part_of_day_before(part: Point, side: str, around: Around) -> Point | None:
+    if part.within or names_origin(around, 1) or around.text[:4].lower() != "the ":
+        return None
+    return replace(part, within=step(_SIDES[side], Unit.DAY, "story"), fragment=False)
+
+
+@rule(
+    "the" + _CYCLE + "that|which followed",
+    Level.RELATIONS,
+    accepts={"It opened in 1900 and grew in the year that followed.": "1900 1901"},
+    rejects=["the year that followed the war"],
+)
+def unit_that_followed(unit: str, around: Around) -> Meaning | None:
+    if names_origin(around, 1):
+        return None
+    if unit in ("decade", "century"):
+        return Period(length(1, unit), direction=1)
+    return step(1, _unit(unit), "story")
+
+
+@rule(
     ("the" + _CYCLE)("only") + label("before", "after", "following", "prior")("side"),
     Level.RELATIONS,
     accepts={"the day after the vote": "P1D"},
@@ -233,7 +260,13 @@ def year_ago() -> Shift:
 def the_unit(unit: str, around: Around, which: str = "", end: str = "") -> Shift:
     """The one that the passage is about."""
     led = around.before() in ("during", "for", "in", "throughout") and ends_phrase(around)
-    alone = end or which == "latest" or (led and around.after() not in ("of", "that", "when"))
+    new_year = which == "new" and unit == "year" and around.after() not in ("'s", "-")
+    alone = (
+        end
+        or new_year
+        or which == "latest"
+        or (led and around.after() not in ("of", "that", "when"))
+    )
     alone = alone or (unit == "quarter" and around.after() != "of")
     if unit in ("week", "month", "year") and around.before() not in ("of", "by", "is", "was"):
         alone = alone or around.after() in ("'s", ".", ",")

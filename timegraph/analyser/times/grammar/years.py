@@ -22,6 +22,12 @@ _DETERMINERS = word_set("the a an his her its their our 's ' this that")
 _LIKELY = word_set("by from before after between through around of ( for to and or - , about")
 _ESTIMATES = word_set("nearly almost some than least approximately roughly over only estimated all")
 _CHANGES = word_set("rose fell increased decreased grew dropped risen fallen cut reduced up down")
+_ORIGINS = word_set("born died built founded written composed dating dates date dated")
+_STRETCHES = word_set("most much rest remainder course")
+_DATED = word_set(
+    """deed charter treaty edict decree act law census survey battle siege invasion war revolt rising
+    revolution council synod fire flood earthquake plague famine election campaign"""
+)
 _JOINERS = word_set("and to or - —")
 _ACCOUNTS = word_set("earnings results sales levels figures elections olympics games awards")
 
@@ -65,6 +71,20 @@ def _is_round(figures: str) -> bool:
     return int(figures) % 50 == 0
 
 
+def _is_led(year: str, around: Around) -> bool:
+    """Whether the two words before, or the start of a sentence, make it a year."""
+    second, first = around.before(2), around.before()
+    if first == "than":
+        return second in ("later", "earlier")
+    if first in ("about", "around", "approximately", "roughly"):
+        built = second in _ORIGINS or (second == "from" and around.before(3) in _ORIGINS)
+        return (built or second in ("in", "until", "since")) and ends_phrase(around)
+    if first == "of":
+        bare = ends_phrase(around) or around.after().endswith("ed")
+        return (second in _DATED and bare) or (second in _STRETCHES and not _is_round(year))
+    return not first and not _is_round(year) and around.after(2) == "to"  # "1961 promises to be"
+
+
 def _starts_range_of_counts(year: str, around: Around) -> bool:
     """As in "between 1500 and 2000 men"."""
     other = around.after(2).replace(",", "")
@@ -81,6 +101,9 @@ def _starts_range_of_counts(year: str, around: Around) -> bool:
         "the 1992 elections": "1992",
         "by 1215, the barons": "1215",
         "1997 earnings fell": "1997",
+        "The revolt of 1588 followed floods.": "1588",
+        "a wall dating from about 1200": "1200",
+        "Through most of 1787 troops were idle.": "1787",
     },
     rejects=[
         "1900 cavalry and 1997 horses",
@@ -96,7 +119,7 @@ def year(year: str, around: Around) -> Point | None:
     if is_labelled(around) or is_measure(around) or _in_code(around, int(year)):
         return None
     point, before = in_year(_YEAR, year), around.before()
-    if before in _SURE or around.stop - around.first > 1:
+    if before in _SURE or around.stop - around.first > 1 or _is_led(year, around):
         return point
     if _starts_range_of_counts(year, around) or _among_figures(around):
         return None
@@ -132,7 +155,11 @@ def year(year: str, around: Around) -> Point | None:
 
 @rule(
     optional("the year") + label("THREE_DIGITS")("year"),
-    accepts={"Rome fell in 476.": "0476", "In 410 the city was sacked; by 418 it": "0410 0418"},
+    accepts={
+        "Rome fell in 476.": "0476",
+        "in a charter of 961": "0961",
+        "In 410 the city was sacked; by 418 it": "0410 0418",
+    },
     rejects=["in 300 villages", "it rose by 250.", "one in 500", "Boeing 747"],
 )
 def three_digit_year(year: str, around: Around) -> Point | None:
@@ -142,6 +169,8 @@ def three_digit_year(year: str, around: Around) -> Point | None:
     point = in_year(_YEAR, year)
     if around.stop - around.first > 1:
         return point
+    if _is_led(year, around) and around.before(2) not in _STRETCHES | {"census", "survey", "in"}:
+        return replace(point, doubtful=_is_round(year) and before == "of" or not before)
     opening = around.before(2) in ("", ",") and before in ("in", "by")
     if counted_noun(around) and not (opening and around.name_after):
         return None
