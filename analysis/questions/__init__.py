@@ -53,7 +53,7 @@ def own_texts() -> tuple[dict[str, Text], list[Labelled]]:
     """Invented texts that we wrote, with the questions on them."""
     written = [
         record
-        for name in ("cases", "encyclopedia")
+        for name in ("cases", "encyclopedia", "stories")
         for record in json_lines(FOLDER / f"{name}.jsonl")
     ]
     questions = [

@@ -4,23 +4,35 @@ The ranker learns from pairs: the right event against each likely wrong one. The
 the ranker's choices on documents that it was not trained on, so its chances are calibrated.
 """
 
+import random
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from analysis.questions import Labelled, own_questions, own_texts, source_texts
 from analysis.questions.shared import SETS, evidence_spans, is_right, shared_questions
+from analysis.training.network import train_network
 from analysis.training.rrm import fit
 from timegraph import analyse
-from timegraph.analyser.learning.rrm import BIAS, Classifier, encode
-from timegraph.answers.descriptions import describe
-from timegraph.answers.judging import JUDGE_FILE, Finding, value_of, weigh
+from timegraph.analyser.learning.rrm import Floats
+from timegraph.answers.descriptions import describe, leaning
+from timegraph.answers.judging import JUDGE_FILE, Finding, inputs, value_of, weigh
+from timegraph.answers.network import Model
 from timegraph.answers.questions import read_question
-from timegraph.answers.ranking import MODES, RANKER_FILE, Pool, Wanted, gather, rank
+from timegraph.answers.ranking import (
+    MODES,
+    RANKER_FILE,
+    RERANKED,
+    Pool,
+    Wanted,
+    gather,
+    rank,
+    shortlist,
+)
+from timegraph.answers.words import forms, likeness
 from timegraph.store import Store, prepare
 
 FOLDS = 5
@@ -28,6 +40,8 @@ POOL_SIZE = 60  # the likeliest events of each search are kept
 RIVALS = 15
 RANKER_REGULARISATION = 1.0
 JUDGE_REGULARISATION = 6.0
+_NEVER = -99.0
+_LOG_ODDS = 2.0  # for one unit of RRM score
 MODE_SCALE = 0.5  # a mode's own weights cost more than the shared ones
 
 
@@ -41,6 +55,11 @@ class Search:
     pool: Pool
     good: NDArray[np.bool_]  # the labelled event, or one beside it with the right value
     fine: NDArray[np.bool_]  # no mistake: good, or with the right value anywhere
+
+    @property
+    def weight(self) -> float:
+        """Each short case stands for a whole kind of reasoning."""
+        return 2.5 if self.labelled.doc.startswith("case") else 1.0
 
     @property
     def fold(self) -> int:
@@ -60,13 +79,38 @@ def build_store(questions: Sequence[Labelled]) -> Store:
 
 
 def searches(store: Store, questions: Sequence[Labelled]) -> Iterator[Search]:
-    for number, labelled in enumerate(questions):
-        for target, wanted in _wanted(labelled):
-            # A text of a line or two, or a question with no names, means nothing in a collection.
-            widely = target.answer and not (labelled.status or labelled.needs == "squad")
-            for doc in (labelled.doc, None) if widely and number % 2 else (labelled.doc,):
-                if pool := gather(store, wanted, doc):
-                    yield _labelled_search(store, target, wanted, pool, doc is None)
+    asked = [pair for labelled in questions for pair in _wanted(labelled)]
+    for number, (labelled, wanted) in enumerate([*asked, *_spoilt(asked)]):
+        # A text of a line or two, or a question with no names, means nothing in a collection.
+        widely = labelled.answer and not (labelled.status or labelled.needs == "squad")
+        for doc in (labelled.doc, None) if widely and number % 2 else (labelled.doc,):
+            if pool := gather(store, wanted, doc):
+                yield _labelled_search(store, labelled, wanted, pool, doc is None)
+
+
+def _spoilt(asked: list[tuple[Labelled, Wanted]]) -> Iterator[tuple[Labelled, Wanted]]:
+    """Each short case with a question that it cannot answer: the verb or the subject is another question's."""
+    chance = random.Random(0)
+    for labelled, wanted in asked:
+        if labelled.answer and labelled.status:
+            own, slot = wanted.description, chance.choice(("verb", "verb", "subject"))
+            word = getattr(own, slot) or own.subject
+            slot = slot if getattr(own, slot) else "subject"
+            other = getattr(chance.choice(asked)[1].description, slot).partition(" ")[0]
+            old = [term for term in own.terms if word and word.partition(" ")[0] in forms(term)]
+            if old and other and other not in likeness(word) and other not in own.terms:
+                changed = replace(
+                    own,
+                    terms=tuple(other if term in old else term for term in own.terms),
+                    pairs=tuple(pair for pair in own.pairs if old[0] not in pair),
+                    topic=other if own.topic == word else own.topic,
+                    leans=leaning(other) if slot == "verb" else own.leans,
+                    **{slot: other},
+                )
+                absent = replace(
+                    labelled, answer=None, events=(), status="not-found", kind="spoilt"
+                )
+                yield absent, replace(wanted, description=changed)
 
 
 def _wanted(labelled: Labelled) -> Iterator[tuple[Labelled, Wanted]]:
@@ -96,8 +140,7 @@ def _labelled_search(
         for name, weight in (("predicate", 0.6), ("cover sentence", 1), ("cover phrase", 0.6))
     )
     kept = np.sort(np.argsort(-(promise + 9 * named + beside), kind="stable")[:POOL_SIZE])
-    events = [pool.events[row] for row in kept]
-    pool = Pool(events, pool.names, pool.matrix[kept], pool.facets[kept])
+    pool = pool.only(kept)
     values = [value_of(pool.candidate(row, 0), wanted.unit) for row in range(len(kept))]
     right = np.array([value is not None and is_right(value, labelled) for value in values])
     good = named[kept] | (right & (beside[kept] if spans else here[kept]))
@@ -106,17 +149,19 @@ def _labelled_search(
         good = denied
     elif labelled.status in ("bounded", "undated"):
         good = np.array([value is None for value in values]) & ~denied
+    elif labelled.status == "not-found":
+        good = np.zeros_like(good)
     if (good & right).any():
         good &= right | named[kept] & (labelled.answer is None)
     return Search(labelled, wanted, in_collection, pool, good, good | right)
 
 
-def train_ranker(examples: Sequence[Search]) -> Classifier:
+def _train_linear(examples: Sequence[Search]) -> Floats:
     """Which of several good events to learn from is left to the model, so it trains in rounds."""
     names = examples[0].pool.names
     weights = np.zeros((len(names), len(MODES)), np.float32)
     weights[[names.index("predicate"), names.index("cover sentence")], 0] = 1
-    for _ in range(3):
+    for _ in range(2):
         blocks, costs = [], []
         for search in examples:
             if not search.good.any() or search.fine.all():
@@ -129,15 +174,41 @@ def train_ranker(examples: Sequence[Search]) -> Classifier:
             block[:, 0] = matrix[best] - matrix[rivals]
             block[:, mode] = MODE_SCALE * block[:, 0]
             blocks.append(block.reshape(len(rivals), -1))
-            costs += [1 / RIVALS] * len(rivals)
+            costs += [search.weight / RIVALS] * len(rivals)
         pairs = np.concatenate(blocks)
         flat = fit(pairs, np.ones(len(pairs)), costs, RANKER_REGULARISATION)
         weights = flat.reshape(len(MODES), -1).T.copy()
         weights[:, 1:] *= MODE_SCALE
-    return Classifier(list(MODES), names, weights)
+    return weights
 
 
-def held_out_findings(examples: Sequence[Search]) -> list[Finding]:
+def _softmax(scores: Floats) -> Floats:
+    powers: Floats = np.exp(scores - scores.max(1, keepdims=True))
+    return powers / powers.sum(1, keepdims=True)
+
+
+def train_ranker(examples: Sequence[Search]) -> Model:
+    """RRM weights first; then a network learns what they get wrong among their best few."""
+    examples = [search for search in examples if search.good.any()]
+    linear = _train_linear(examples)
+    given = np.zeros((len(examples), RERANKED, len(linear) + len(MODES)), np.float32)
+    base = np.full(given.shape[:2], _NEVER, np.float32)
+    fine = np.zeros(given.shape[:2], bool)
+    for n, search in enumerate(examples):
+        rows, scores, shown = shortlist(search.pool, search.wanted, linear)
+        given[n, : len(rows)], base[n, : len(rows)] = shown, scores
+        fine[n, : len(rows)] = search.fine[rows]
+    weights = np.array([[search.weight] for search in examples]) * fine.any(1, keepdims=True)
+
+    def slope(batch: NDArray[np.intp], scores: Floats) -> Floats:
+        total = scores[..., 0] + base[batch]
+        pull: Floats = _softmax(total) - _softmax(total + _NEVER * ~fine[batch])
+        return pull * weights[batch]
+
+    return Model(examples[0].pool.names, linear, train_network(given, slope))
+
+
+def held_out_findings(examples: Sequence[Search]) -> list[list[Finding]]:
     models = [train_ranker([one for one in examples if one.fold != k]) for k in range(FOLDS)]
     return [
         weigh(rank(one.pool, one.wanted, models[one.fold]), one.wanted, one.in_collection)
@@ -157,23 +228,26 @@ def _is_match(search: Search, finding: Finding) -> bool | None:
     return bool(search.fine[row])
 
 
-def train_judge(examples: Sequence[Search], findings: Sequence[Finding]) -> Classifier:
-    names = sorted({BIAS, *(name for finding in findings for name in finding.features)})
-    rows = {name: row for row, name in enumerate(names)}
-    encoded = encode([finding.features for finding in findings], rows)
-    matrix = csr_array(encoded, (len(findings), len(names)))
-    pairs = list(zip(examples, findings, strict=True))
-    right = [is_right(f.value, s.labelled) if f.value else None for s, f in pairs]
-    columns = [
-        fit(
-            matrix,
-            [bool(label) for label in labels],
-            [label is not None for label in labels],
-            JUDGE_REGULARISATION,
-        )
-        for labels in (right, [_is_match(*pair) for pair in pairs])
+def train_judge(searched: Sequence[Search], found: Sequence[list[Finding]]) -> Model:
+    examples = [search for search, some in zip(searched, found, strict=True) for _ in some]
+    findings = [finding for some in found for finding in some]
+    names = sorted({name for finding in findings for name in finding.features})
+    rows = inputs(findings, names)
+    labels = [
+        (is_right(one.value, search.labelled) if one.value else None, _is_match(search, one))
+        for search, one in zip(examples, findings, strict=True)
     ]
-    return Classifier(["right", "matched"], names, np.stack(columns, 1))
+    truth = np.array(labels, bool)
+    weights = np.not_equal(np.array(labels), np.array(None)) * [[one.weight] for one in examples]
+    columns = [fit(rows, truth[:, n], weights[:, n], JUDGE_REGULARISATION) for n in range(2)]
+    linear = _LOG_ODDS * np.stack(columns, 1)
+    base = rows @ linear
+
+    def slope(batch: NDArray[np.intp], scores: Floats) -> Floats:
+        pull: Floats = 1 / (1 + np.exp(-base[batch] - scores)) - truth[batch]
+        return pull * weights[batch]
+
+    return Model(names, linear, train_network(rows, slope, outputs=2, members=5, epochs=16))
 
 
 def main() -> None:

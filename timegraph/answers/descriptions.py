@@ -37,8 +37,6 @@ _IDIOMS = (
         r"(?:get|got|gets) under ?way|come into (?:being|existence|force|effect)|take effect",
         "begin",
     ),
-    (r"^(?:was |is )?the (?:last|final|closing) day(?= of)", "the end"),
-    (r"^(?:was |is )?the (?:first|opening) day(?= of)", "the start"),
 )
 # Verbs that say no more than that their subject happened.
 _EMPTY = words("happen occur take_place last come be")
@@ -119,7 +117,6 @@ def describe(text: str, side: Side | None = None, context: str = "") -> Descript
     pairs = [(a, b) for (a, _), (b, _) in pairwise(found) if not {a, b} & STOP_WORDS]
     found += [(plain(word), "other") for word in WORD.findall(context)]
     terms = dict(reversed([pair for pair in found if pair[0] not in STOP_WORDS][:MAX_TERMS]))
-    leans: Side | None = "begin" if verb in phases.OPENERS else None
     return Description(
         tuple(reversed(terms)),
         tuple(reversed(terms.values())),
@@ -128,10 +125,14 @@ def describe(text: str, side: Side | None = None, context: str = "") -> Descript
         _word_at(items, subject),
         side,
         cue,
-        "end" if verb in phases.CLOSERS else leans,
+        leaning(verb),
         planned,
         tuple(pairs),
     )
+
+
+def leaning(verb: str) -> Side | None:
+    return "end" if verb in phases.CLOSERS else "begin" if verb in phases.OPENERS else None
 
 
 def _word_at(items: list[str], at: int | None) -> str:
@@ -218,8 +219,11 @@ def _head(items: list[str], start: int, stop: int, silent: set[int]) -> int | No
         word = items[index]
         if word in _OPENS_PHRASE or index in silent:
             break
-        if word.isalpha() and word not in STOP_WORDS and not word.endswith("ly") or head is None:
-            head = index if word not in STOP_WORDS and WORD.match(word) else head
+        if word in STOP_WORDS or word in phases.ORDINALS or not WORD.match(word):
+            continue
+        is_noun = word.isalpha() and (noun_class(word) or not word.endswith("ly"))
+        if head is None or is_noun and word.strip("ivx"):  # not the "II" of "World War II"
+            head = index
     return head
 
 

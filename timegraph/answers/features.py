@@ -84,10 +84,23 @@ def _match(index: EventIndex, asked: Description, probes: list[str], vectors: Fl
     found["group"] = grouped[index.group_of].T
     found["group_of"], found["at"] = index.group_of, index.sentence_of
     found["lemma"] = index.members[own_starts + 1]
+    found |= _unexplained(index, either[:terms].max(0))
+    found["size"] = np.full(count, min(np.log(count) / 4, 1.5), np.float32)
     found["heads"] = groups[terms : terms + 4, len(FIELDS) * count :][:, index.sentence_of]
     found["heads anywhere"] = np.repeat(exact[terms : terms + 4].max(1, keepdims=True), count, 1)
     found["is_name"] = np.repeat(is_name[:, None].astype(np.float32), count, 1)
     return found | index.traits
+
+
+def _unexplained(index: EventIndex, fit: Floats) -> Arrays:
+    """The other way round: how much of each field the question leaves unsaid."""
+    count = len(index.events)
+    stop = index.starts[len(FIELDS) * count]
+    starts = index.starts[: len(FIELDS) * count]
+    sizes = np.diff(starts, append=stop) - 1
+    explained = np.add.reduceat(fit[index.members[:stop]], starts)
+    share = ((sizes - explained) / np.maximum(sizes, 1)).reshape(len(FIELDS), count)
+    return {f"{name} unexplained": row for name, row in zip(FIELDS, share, strict=True)}
 
 
 def _surroundings(index: EventIndex, sentences: Floats, asked: Description) -> Arrays:
@@ -193,6 +206,17 @@ def _roles(found: Arrays, asked: Description) -> Arrays:
         if role == "patient":
             absent = patient[rows].max(0, initial=0) < 0.7
         columns[f"another {role}"] = field[-2] * absent * bool(rows)
+    # A word of the question is nowhere in the text, and another stands in its place.
+    absent = found["heads anywhere"] < 0.6
+    passive = "patient" in asked.roles[:1]
+    for name, row, field in (
+        ("verb", 0, "word"),
+        ("object", 1, "patient"),
+        ("subject", 3, "patient" if passive else "agent"),
+    ):
+        has = bool((asked.verb, asked.topic, "", asked.subject)[row])
+        columns[f"{name} clash"] = absent[row] * found[f"{field} unexplained"] * has
+    columns |= {name: found[name] for name in found if name.endswith("unexplained")}
     columns["roles swapped"] = columns["agent as patient"] * columns["patient as agent"]
     columns["strangers in phrase"] = found["phrase"][-2]
     return columns
@@ -258,7 +282,14 @@ def _against_the_best(
     undated = columns["dated"][best] == 0
     other = found["group_of"] != found["group_of"][best]
     closes = (asked.side or asked.leans) == "end"
+    # The date of one end is no date for the other, unless a word says that it ends then too.
+    far_end = found["begins_day" if closes else "ends_day"][best]
+    beyond = found["day"] <= far_end if closes else found["day"] >= far_end
+    other_end = beyond * (columns["predicate"][best] >= _SAME_EVENT) * found["ranged"][best]
+    unnamed = (columns["predicate"] < _SAME_EVENT) * (columns["same phase"] == 0)
+    wrong_way = np.maximum(other_end, columns["opposite phase × about"] >= 0.6)
     return {
+        "ruled out": wrong_way * unnamed * (1 - found["succession"]) * bool(asked.side),
         "short of best": fit[best] - fit,
         "best fit": fit[best] / 2,
         "best is named": columns["predicate"][best],
@@ -279,7 +310,7 @@ def _dating(
 ) -> Arrays:
     confidence = np.choose(facets, [found[facet] for facet in FACETS])
     finest = np.choose(np.minimum(facets, 2), [found[f"{facet}_unit"] for facet in FACETS[:3]])
-    plain = "noun reporting state phase denied hedged perfect first_sentence early".split()
+    plain = "noun reporting state phase denied hedged perfect first_sentence early size".split()
     return {name: found[name] for name in plain} | {
         "dated": confidence > 0,
         "date confidence": confidence,

@@ -149,7 +149,7 @@ def _groups(entry: Entry, events: list[Event]) -> Integers:
 _TRAITS = """
     noun reporting state opener closer succession phase planned denied hedged perfect first_sentence
     early has_agent has_patient begins ends when length begins_unit ends_unit when_unit
-    day ranged
+    begins_day ends_day day ranged
 """.split()
 
 
@@ -182,7 +182,7 @@ def _traits(entry: Entry, events: list[Event], sentence_of: Integers) -> dict[st
                 bool(event.patient),
                 *(found.confidence if found else 0 for found in (*dates, place.length)),
                 *(found.time.unit if found else 99 for found in dates),
-                _day(dates[2]),
+                *map(_day, dates),
                 place.begins != place.ends,
             )
         )

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cache
-from math import exp
+from math import exp, log
 
-from timegraph.analyser.learning.rrm import MODELS, Classifier, probability
+import numpy as np
+
+from timegraph.analyser.learning.rrm import MODELS, Floats
+from timegraph.answers.network import Model
 from timegraph.answers.ranking import Candidate, Wanted, gather, rank, ranker
 from timegraph.store import Store
 from timegraph.vocabulary.calendar import CalendarTime, Unit
@@ -15,8 +19,9 @@ JUDGE_FILE = MODELS / "judge.npz"
 # Below these chances no value is given, and no event is said to match.
 VALUE_THRESHOLD = 0.45
 MATCH_THRESHOLD = 0.4
-_SHARPNESS = 2.5  # turns differences of score into shares of belief
-_SAME_EVENT = 0.45  # how near in score another mention must be to stand for the same event
+_SAME_EVENT = 1.0  # how near in score another mention must be to stand for the same event
+_SOME_SUPPORT = 0.02
+_VALUES = 4  # at most this many are judged
 _GUESSES = (
     "story",
     "context",
@@ -62,14 +67,33 @@ def find(store: Store, wanted: Wanted, doc: str | None) -> Verdict | None:
     pool = gather(store, wanted, doc)
     if pool is None:
         return None
-    finding = weigh(rank(pool, wanted, ranker()), wanted, doc is None)
-    right, matched = probability(_judge().scores([finding.features]))[0].tolist()
-    return Verdict(finding, right, matched)
+    return decide(_judge(), weigh(rank(pool, wanted, ranker()), wanted, doc is None))
+
+
+def decide(judge: Model, findings: list[Finding]) -> Verdict:
+    """The likeliest value; or, if none is likely enough, the event that the ranker put first."""
+    judged = chances(judge, findings).tolist()
+    verdicts = [Verdict(one, *row) for one, row in zip(findings, judged, strict=True)]
+    if "via correction" in findings[0].features:
+        verdicts[0] = replace(verdicts[0], right=max(judged[0]))  # only the match is in doubt
+    valued = [verdict for verdict in verdicts if verdict.has_value]
+    return max(valued, key=lambda verdict: verdict.right, default=verdicts[0])
 
 
 @cache
-def _judge() -> Classifier:
-    return Classifier.load(JUDGE_FILE)
+def _judge() -> Model:
+    return Model.load(JUDGE_FILE)
+
+
+def inputs(findings: list[Finding], names: list[str]) -> Floats:
+    return np.array([[one.features.get(name, 0) for name in names] for one in findings], np.float32)
+
+
+def chances(judge: Model, findings: list[Finding]) -> Floats:
+    """For each finding, the chance that its value is right and the chance that its event is."""
+    rows = inputs(findings, judge.features)
+    odds: Floats = np.exp(rows @ judge.linear + judge.network.scores(rows))
+    return odds / (1 + odds)
 
 
 def at_unit(time: CalendarTime, unit: Unit | None) -> CalendarTime:
@@ -93,47 +117,92 @@ def _fits(coarse: str, fine: str) -> bool:
     return bool(outer and inner and outer[0] <= inner[0] and inner[1] <= outer[1])
 
 
-def weigh(ranked: list[Candidate], wanted: Wanted, in_collection: bool) -> Finding:
+def weigh(ranked: list[Candidate], wanted: Wanted, in_collection: bool) -> list[Finding]:
+    """A finding for the best event, then one for each other value that has some support."""
     ranked = _without_reprints(ranked)
     values = [value_of(candidate, wanted.unit) for candidate in ranked]
-    total = sum(beliefs := [exp(_SHARPNESS * (one.score - ranked[0].score)) for one in ranked])
+    total = sum(beliefs := [exp(one.score - ranked[0].score) for one in ranked])
     shares = [belief / total for belief in beliefs]
     same = [n for n, one in enumerate(ranked) if _same_event(one, ranked[0])]
-    chosen = _best_mention(ranked, values, same, wanted)
-    best, value = ranked[chosen], values[chosen]
+    first, settled = _best_mention(ranked, values, same, wanted)
+    chosen = {values[first]: first}
+    for n, value in enumerate(values):
+        is_plan = not ranked[n].placement.real and ranked[first].placement.real and n in same
+        if value and shares[n] >= _SOME_SUPPORT and not (settled or is_plan):
+            chosen.setdefault(value, n)
+    field = _Field(ranked, values, shares, wanted, in_collection, first)
+    return [_finding(field, n, same if n in same else [n]) for n in list(chosen.values())[:_VALUES]]
 
-    def agrees(other: str | None) -> bool:
-        return bool(value and other and (_fits(other, value) or _fits(value, other)))
 
-    agreeing = {ranked[n].entry.id: ranked[n] for n in reversed(same) if agrees(values[n])}
-    agreeing.pop(best.entry.id, None)
-    differing = {
-        values[n]: ranked[n] for n in reversed(same) if values[n] and not agrees(values[n])
-    }
-    rival = next((n for n, other in enumerate(values) if other and not agrees(other)), None)
-    origins = _origins(best)
-    features = best.features | {
-        "score": best.score / 4,
-        "share": shares[chosen],
-        "share of value": sum(s for s, v in zip(shares, values, strict=True) if v == value),
-        "share agreeing": sum(s for s, v in zip(shares, values, strict=True) if agrees(v)),
-        "share undated": sum(s for s, v in zip(shares, values, strict=True) if v is None),
-        "lead": 1.0 if rival is None else min(best.score - ranked[rival].score, 2) / 2,
-        "sources": min(len(agreeing), 3) / 3,
-        "in collection": float(in_collection),
+@dataclass(frozen=True, slots=True)
+class _Field:
+    """The ranked events with their values, and each one's share of the ranker's belief."""
+
+    ranked: list[Candidate]
+    values: list[str | None]
+    shares: list[float]
+    wanted: Wanted
+    in_collection: bool
+    first: int
+
+    def share(self, test: Callable[[str], bool]) -> float:
+        return sum(s for s, v in zip(self.shares, self.values, strict=True) if v and test(v))
+
+
+def _finding(field: _Field, chosen: int, same: list[int]) -> Finding:
+    ranked, values = field.ranked, field.values
+    best, value = ranked[chosen], values[chosen] or ""
+    agreeing: dict[str, Candidate] = {}
+    differing: dict[str, Candidate] = {}
+    for n in same:
+        if (other := values[n]) and value:
+            if not (_fits(other, value) or _fits(value, other)):
+                differing.setdefault(other, ranked[n])
+            elif ranked[n].entry is not best.entry:
+                agreeing.setdefault(ranked[n].entry.id, ranked[n])
+    features = best.features | _of_value(field, chosen) | _of_proof(best, field.wanted)
+    features["share of event"] = sum(field.shares[n] for n in same)
+    features["sources"] = min(len(agreeing), 3) / 3
+    others = [one for one in ranked if one is not best]
+    return Finding(
+        best, value or None, list(agreeing.values()), list(differing.values()), others, features
+    )
+
+
+def _of_value(field: _Field, chosen: int) -> dict[str, float]:
+    best, top, wanted = field.ranked[chosen], field.ranked[0], field.wanted
+    value, top_value = field.values[chosen] or "?", field.values[0] or "?"
+    own = field.share(lambda other: other == value)
+    return {
+        "bias": 1.0,
+        "score": best.score / 10,
+        "behind": min(top.score - best.score, 4) / 4,
+        "preferred": chosen == field.first,
+        "share": field.shares[chosen],
+        "share of value": own,
+        "log share of value": log(own + 0.02) / 4,
+        "share coarser": field.share(lambda other: other != value and _fits(other, value)),
+        "share finer": field.share(lambda other: other != value and _fits(value, other)),
+        "share undated": 1 - field.share(bool),
+        "refines the top": value != top_value and _fits(top_value, value),
+        "top is undated": top_value == "?",
+        "top is undated and named": (top_value == "?") * top.features["predicate"],
+        "outcome of plan": best.placement.real and not top.placement.real,
+        "in collection": field.in_collection,
         "terms": len(wanted.description.terms) / 8,
-        "steps": min(len(origins), 6) / 4,
         f"mode {wanted.mode}": 1.0,
         f"unit {wanted.unit and wanted.unit.name}": 1.0,
-        **{f"via {origin}": 1.0 for origin in origins if origin in _GUESSES},
     }
+
+
+def _of_proof(best: Candidate, wanted: Wanted) -> dict[str, float]:
+    origins = _origins(best)
+    features = {f"via {origin}": 1.0 for origin in origins if origin in _GUESSES}
+    features["steps"] = min(len(origins), 6) / 4
     if wanted.unit is not None and best.dated and best.dated.time.unit < wanted.unit:
         features["coarsened"] = 1.0
         features["doubt coarsened"] = 1 - best.dated.confidence
-    others = [one for one in ranked if one is not best]
-    return Finding(
-        best, value, list(agreeing.values())[::-1], list(differing.values())[::-1], others, features
-    )
+    return features
 
 
 def _without_reprints(ranked: list[Candidate]) -> list[Candidate]:
@@ -154,28 +223,30 @@ def _same_event(one: Candidate, top: Candidate) -> bool:
         own[name] >= best[name] - slack
         for name, slack in (("predicate", 0.2), ("cover phrase", 0.15), ("names sentence", 0.01))
     )
+    if one.entry is top.entry and top.placement.factuality == "planned" and one.placement.real:
+        # An outcome is told more briefly than its plan: "It finally opened in May."
+        told = max(own["predicate lexicon"], own["cue"] >= 0.99) >= 0.9
+        others = max(own["another agent"], own["another patient"], own["another subject"])
+        fits = fits or told and not others and own["cover context"] >= best["cover context"] - 0.01
     apart = own["roles swapped"] > best["roles swapped"] or own["denied"] != best["denied"]
-    named = own["predicate"] >= 0.6
+    named = own["predicate"] >= 0.6 or own["cue"] >= 0.99
     return fits and not apart and (named or top.score - one.score <= _SAME_EVENT)
 
 
 def _best_mention(
     ranked: list[Candidate], values: list[str | None], same: list[int], wanted: Wanted
-) -> int:
-    """Of the mentions of one event: what happened before a plan, and the finest date that fits."""
+) -> tuple[int, bool]:
+    """The mention that speaks for the best event, and whether it overrules all other values.
+
+    A correction does, and so does a denial, and what happened overrules what was planned.
+    """
     dated = [n for n in same if values[n] is not None]
+    if corrected := [n for n in dated if "correction" in _origins(ranked[n])]:
+        return corrected[0], True
     happened = [n for n in dated if ranked[n].placement.real]
-    if not wanted.description.planned and happened:
-        dated = happened
-    corrected = [n for n in dated if "correction" in _origins(ranked[n])]
-    if corrected or not dated:
-        return (corrected or [0])[0]
-    chosen = dated[0]
-    for n in dated[1:]:
-        finer = values[n] != values[chosen] and _fits(values[chosen] or "", values[n] or "")
-        if finer and ranked[n].features["date confidence"] >= 0.75:
-            chosen = n
-    return chosen
+    if happened and not wanted.description.planned and not ranked[0].placement.real:
+        return happened[0], True
+    return (dated or [0])[0], bool(ranked[0].features["denied"])
 
 
 def _origins(candidate: Candidate) -> list[str]:

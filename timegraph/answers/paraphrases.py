@@ -6,7 +6,10 @@ from timegraph.analyser.phases import words
 
 _GROUPS = """
     die death dead kill killing slay perish assassinate murder execute suicide drown pass_away
-    shoot gun_down shooting
+    execute hang behead guillotine execution
+    shoot gun_down shooting kill
+    exist form create found establish
+    send dispatch deploy order
     bear birth born
     marry marriage wed wedding
     found establish create form set_up organize organise incorporate institute charter constitute

@@ -67,8 +67,8 @@ _RELATIONS = {
     **dict.fromkeys(("after", "later than", "following", "since"), "after"),
 }
 _SIDES: dict[str, Side] = {
-    **dict.fromkeys(("since", "from", "as of", "start", "starting", "opening"), "begin"),
-    **dict.fromkeys(("until", "till", "up to", "up until", "to", "end", "closing"), "end"),
+    **dict.fromkeys(("since", "from", "as of", "start", "first", "opening"), "begin"),
+    **dict.fromkeys(("until", "till", "up to", "up until", "to", "end", "last", "final"), "end"),
 }
 
 

@@ -8,10 +8,11 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from timegraph.analyser.learning.rrm import MODELS, Classifier
+from timegraph.analyser.learning.rrm import MODELS
 from timegraph.answers.descriptions import Description
 from timegraph.answers.features import FACETS, features
 from timegraph.answers.index import PART_CHARACTERS, EventIndex, Floats, event_index
+from timegraph.answers.network import Model
 from timegraph.answers.words import likeness
 from timegraph.reasoner import Dated, Placement
 from timegraph.store import Entry, Store
@@ -24,6 +25,8 @@ MODES = ("all", "verb", "noun", "begin", "end", "length")
 _PASSAGES = 16
 _PARTS = 8
 _SHORTLIST = 12
+RERANKED = 24
+_LINEAR_SHARE = 1.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +74,10 @@ class Pool:
     matrix: Floats
     facets: NDArray[np.intp]
 
+    def only(self, rows: NDArray[np.intp]) -> Pool:
+        events = [self.events[row] for row in rows.tolist()]
+        return Pool(events, self.names, self.matrix[rows], self.facets[rows])
+
     def candidate(self, row: int, score: float) -> Candidate:
         entry, event = self.events[row]
         facet, placement = FACETS[self.facets[row]], entry.reasoning.placements[event.id]
@@ -86,7 +93,9 @@ def gather(store: Store, wanted: Wanted, doc: str | None) -> Pool | None:
         return None
     columns, facets = features(indexes, wanted.description, wanted.unit, wanted.length)
     events = [(index.entry, event) for index in indexes for event in index.events]
-    return Pool(events, list(columns), np.array(list(columns.values()), np.float32).T, facets)
+    possible = columns.pop("ruled out") == 0
+    pool = Pool(events, list(columns), np.array(list(columns.values()), np.float32).T, facets)
+    return pool if possible.all() or not possible.any() else pool.only(np.flatnonzero(possible))
 
 
 def _retrieve(store: Store, asked: Description, doc: str | None) -> list[EventIndex]:
@@ -108,16 +117,30 @@ def _alternatives(term: str) -> list[str]:
 
 
 @cache
-def ranker() -> Classifier:
-    """Its labels are the MODES, and its weights score a pair of events by their difference."""
-    return Classifier.load(RANKER_FILE)
+def ranker() -> Model:
+    """Its linear part has a column for each of the MODES."""
+    return Model.load(RANKER_FILE)
 
 
-def rank(pool: Pool, wanted: Wanted, model: Classifier) -> list[Candidate]:
-    """The best events, best first. Ties go by document id and place, never by order of ingest."""
+def shortlist(
+    pool: Pool, wanted: Wanted, linear: Floats
+) -> tuple[NDArray[np.intp], Floats, Floats]:
+    """The rows that the RRM weights put first, their scores, and their inputs to the network."""
+    mode = MODES.index(wanted.mode)
+    scores = pool.matrix @ (linear[:, 0] + linear[:, mode])
+    rows = np.argsort(-scores.round(4), kind="stable")[:RERANKED]
+    modes = np.tile(np.eye(len(MODES), dtype=np.float32)[mode], (len(rows), 1))
+    return rows, _LINEAR_SHARE * scores[rows], np.hstack([pool.matrix[rows], modes])
+
+
+def rank(pool: Pool, wanted: Wanted, model: Model) -> list[Candidate]:
+    """The best events, best first, scored in log odds.
+
+    Ties go by document id and place, never by order of ingest.
+    """
     if model.features != pool.names:
         raise RuntimeError("the ranker was trained on other features: run `make models`")
-    weights = model.weights[:, 0] + model.weights[:, MODES.index(wanted.mode)]
-    scores = (pool.matrix @ weights).round(4)
-    best = np.argsort(-scores, kind="stable")[:_SHORTLIST].tolist()
-    return [pool.candidate(row, float(scores[row])) for row in best]
+    rows, scores, inputs = shortlist(pool, wanted, model.linear)
+    scores = (scores + model.network.scores(inputs)[:, 0]).round(3)
+    best = np.lexsort((rows, -scores))[:_SHORTLIST].tolist()
+    return [pool.candidate(int(rows[at]), float(scores[at])) for at in best]

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from timegraph.analyser import phases
-from timegraph.analyser.lexicon import noun_class
-from timegraph.analyser.links.draft import Draft, Mention, child, undergoer
+from timegraph.analyser.lexicon import event_share, noun_class
+from timegraph.analyser.links.draft import Draft, Mention, child, governing_verb, undergoer
 from timegraph.analyser.syntax.structure import Chunk
 
 _ALINKS = {
@@ -18,6 +18,7 @@ _NOUN_ALINKS = {
     **dict.fromkeys(phases.BEGIN_NOUNS, "INITIATES"),
     **dict.fromkeys(phases.END_NOUNS, "TERMINATES"),
 }
+_TO_AN_END = ("come", "bring", "draw", "come to", "bring to")
 _BODIES = phases.words("company firm army force troop team group people party bank government")
 _SHARED_POINT = {"INITIATES": "STARTS_WITH", "TERMINATES": "ENDS_WITH", "CULMINATES": "ENDS_WITH"}
 
@@ -53,7 +54,8 @@ def _subject_event(draft: Draft, verb: Chunk) -> Mention | None:
 
 def _unless_agent(draft: Draft, thing: Chunk) -> Mention | None:
     lemma = draft.lemma(thing)
-    is_agent = noun_class(lemma) in ("person", "location") or lemma in _BODIES
+    is_agent = noun_class(lemma) in ("person", "location") and event_share(lemma) < 0.15
+    is_agent = is_agent or lemma in _BODIES
     is_name = thing.entity == "name" and not noun_class(lemma)
     return draft.known(thing) if is_agent or is_name else draft.event(thing)
 
@@ -73,6 +75,8 @@ def _phase_verb(draft: Draft, verb: Chunk, lemma: str) -> None:
         _raise_dates(argument.verb, verb)
     if (shared := _SHARED_POINT.get(relation)) and verb.polarity == "POS":
         marks = child(verb, "pp", "with") or child(verb, "adverbial", "when")
+        if marks is None and verb.object is not None and not verb.passive:
+            marks = verb.subject  # "the treaty ended the war"
         if mark := draft.eventive(draft.referent(marks)):
             draft.link(argument, shared, mark, "began with", 0.93)
             draft.link(word, "IS_INCLUDED", mark, "began with", 0.93)
@@ -131,7 +135,9 @@ def _phase_noun(draft: Draft, noun: Chunk, relation: str) -> None:
     verb = noun.parent if noun.parent is not None and noun.parent.kind == "VG" else None
     lemma = draft.lemma(verb) if verb else ""
     thing = child(noun, "pp", "of", "to")
-    idiom = noun.marker == "to" and lemma in ("come", "bring", "draw")
+    above = governing_verb(noun)
+    idiom = noun.marker == "to" and above is not None and draft.lemma(above) in _TO_AN_END
+    verb = above if idiom else verb
     if verb and idiom:
         thing = undergoer(verb)
     elif verb and thing is None and noun.role == "object":
@@ -139,6 +145,9 @@ def _phase_noun(draft: Draft, noun: Chunk, relation: str) -> None:
     if thing is None or thing.kind != "NP" or (event := draft.event(draft.referent(thing))) is None:
         return
     if verb and (idiom or noun.role == "object" and lemma in ("put", "bring", "mark", "see")):
-        draft.link(draft.event(verb), relation, event, "aspect", 0.95)
+        word = draft.event(verb)
+        draft.link(word, relation, event, "aspect", 0.95)
+        if thing is not verb.subject:
+            draft.link(word, "IS_INCLUDED", draft.eventive(verb.subject), "aspect", 0.85)
     else:
         draft.link(draft.event(noun), relation, event, "aspect", 0.95)

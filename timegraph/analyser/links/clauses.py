@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from timegraph.analyser import phases
 from timegraph.analyser.links.dating import holds
-from timegraph.analyser.links.draft import Draft, Mention, governing_verb
+from timegraph.analyser.links.draft import Draft, Mention, child, governing_verb
 from timegraph.analyser.phases import words
 from timegraph.analyser.syntax.structure import Chunk
 from timegraph.vocabulary.document import Timex
@@ -156,6 +156,8 @@ def _coordinated(draft: Draft, first: Mention, second: Mention, verb: Chunk, hos
 def _setting(draft: Draft, noun: Chunk, verb: Chunk) -> None:
     """ "Was killed in the explosion", "won at the Battle of Hastings"."""
     setting, main = draft.known(noun), draft.known(verb)
+    if draft.lemma(noun) in ("course", "middle", "midst", "height"):
+        setting = draft.eventive(child(noun, "pp", "of"))
     if setting is None or main is None or setting.event_class != "OCCURRENCE":
         return
     if not holds(draft, main):
