@@ -1,22 +1,21 @@
-"""Trains the event tagger on TempEval-3's gold and silver text, and the signal tagger on AQUAINT."""
+"""Trains the event tagger on TempEval-3's gold and silver text, then on its own labels too."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from scipy.sparse import block_diag
+from scipy.sparse import block_diag, csr_array
 
 from analysis.corpora.texts import timeml
 from analysis.training.hashed import train_hashed
-from analysis.training.rrm import train
+from analysis.training.unlabelled import label, unlabelled_texts
 from analysis.training.words import all_features
-from timegraph.analyser.events import EVENTS_FILE, SIGNALS_FILE
+from timegraph.analyser.events import EVENTS_FILE
 from timegraph.analyser.events.decoding import encode_spans
 from timegraph.analyser.events.features import View, token_span, view
 from timegraph.analyser.events.model import ALL_FEATURES, CLASSES, WORD_STEP, EventTagger, Scorer
-from timegraph.analyser.events.signals import signal_examples
 from timegraph.analyser.learning.hashed import Indices, Templates
+from timegraph.analyser.learning.rrm import Floats
 from timegraph.analyser.syntax import parse
 from timegraph.analyser.syntax.structure import Parse
 from timegraph.analyser.tagger import tag
@@ -24,7 +23,9 @@ from timegraph.analyser.times import times_in
 from timegraph.analyser.tokens import tokenise
 from timegraph.vocabulary.document import Document, Timex
 
-SILVER_WEIGHT = 0.3
+# What a label is worth beside a person's.
+SILVER_WEIGHT = 0.35
+OWN_WEIGHT = 0.35
 
 
 @dataclass(frozen=True)
@@ -57,22 +58,23 @@ def _train_scorer(
     labels: list[Indices],
     count: int,
     templates: Templates,
-    word_features: tuple[Any, Any],
+    word_features: Floats,
     regularisation: float,
 ) -> Scorer:
     pairs = list(zip(examples, tokens, strict=True))
     codes = np.hstack([templates.codes(one.view.grid, chosen) for one, chosen in pairs])
     rows = np.concatenate(
-        [one.view.rows[at] + one.view.groups[at] * word_features[0].shape[0] for one, at in pairs]
+        [one.view.rows[at] + one.view.groups[at] * len(word_features) for one, at in pairs]
     )
     weights = np.concatenate([np.full(len(chosen), one.weight) for one, chosen in pairs])
-    table = block_diag(word_features, "csr")
+    table = block_diag([csr_array(word_features)] * 2, "csr")  # a verb has weights of its own
     model, word_weights = train_hashed(
         codes,
         np.concatenate(labels),
         count,
         weights,
         regularisation=regularisation,
+        min_count=2,
         min_weight=0.008,
         extra=table[rows],
     )
@@ -84,8 +86,8 @@ def _train_scorer(
 def train_tagger(
     examples: Sequence[Example],
     templates: Templates,
-    word_features: tuple[Any, Any],
-    regularisation: tuple[float, float] = (40, 20),
+    word_features: Floats,
+    regularisation: tuple[float, float] = (60, 40),
 ) -> EventTagger:
     candidates = [one.view.candidates for one in examples]
     tags = [encode_spans(one.events, len(one.view.rows))[one.view.candidates] for one in examples]
@@ -108,27 +110,15 @@ def train_tagger(
     )
 
 
-def train_signals(documents: Sequence[Document]) -> None:
-    """Annotators marked a signal only with a link, so a sentence that has none shows little."""
-    features, labels, weights = [], [], []
-    for document in documents:
-        parsed, _ = parse_text(document.text)
-        spans = [token_span(parsed.tokens, one.start, one.end) for one in document.signals]
-        tags = encode_spans(spans, len(parsed.tags))
-        marked = {parsed.chunk_at[first].sentence for first, _ in spans}
-        tokens, examples = signal_examples(parsed)
-        features += examples
-        labels += [str(tags[token]) for token in tokens]
-        weights += [1 if parsed.chunk_at[token].sentence in marked else 0.05 for token in tokens]
-    train(features, labels, weights, regularisation=1).save(SIGNALS_FILE)
-
-
 def main() -> None:
-    aquaint = timeml("tempeval3/aquaint")
-    train_signals(aquaint)
-    examples = [example(document) for document in timeml("tempeval3/timebank") + aquaint]
+    gold = timeml("tempeval3/timebank") + timeml("tempeval3/aquaint")
+    examples = [example(document) for document in gold]
     examples += [example(document, SILVER_WEIGHT) for document in timeml("tempeval3/silver.tar.xz")]
-    tagger = train_tagger(examples, ALL_FEATURES, all_features())
+    words = all_features()
+    teacher = train_tagger(examples, ALL_FEATURES, words)
+    for parsed, timexes in map(parse_text, unlabelled_texts()):
+        examples.append(Example(*label(teacher, parsed, view(parsed, timexes)), OWN_WEIGHT))
+    tagger = train_tagger(examples, ALL_FEATURES, words)
     arrays = {**tagger.extents.to_arrays("extents"), **tagger.classes.to_arrays("classes")}
     np.savez(EVENTS_FILE, allow_pickle=False, **arrays)
 

@@ -8,7 +8,6 @@ from scipy.sparse import csr_array, hstack
 
 from analysis.training.rrm import fit_classes
 from timegraph.analyser.learning.hashed import (
-    SLOT_SHIFT,
     Codes,
     HashedModel,
     find_rows,
@@ -16,13 +15,16 @@ from timegraph.analyser.learning.hashed import (
 )
 from timegraph.analyser.learning.rrm import Floats
 
+MAX_SLOT_BITS = 20  # a larger table is slow to load and falls out of the processor's cache
+
 
 def _keys(codes: Codes, min_count: int) -> Codes:
     """The codes worth a weight, after a 0 for unknown ones. Of two in a slot, the commoner."""
     keys, counts = np.unique(codes, return_counts=True)
     common = counts >= min_count
     keys = keys[common][np.argsort(-counts[common], kind="stable")]
-    slots, firsts = np.unique(keys >> SLOT_SHIFT, return_index=True)
+    bits = min(len(keys).bit_length() + 3, MAX_SLOT_BITS)
+    slots, firsts = np.unique(keys >> (32 - bits), return_index=True)
     return np.append(np.uint32(0), keys[firsts[slots > 0]])
 
 

@@ -95,7 +95,9 @@ def main() -> None:
 
     def train_first(chosen: Indices) -> HashedModel:
         codes = np.hstack([FIRST_PASS.codes(grid, part) for part in np.array_split(chosen, 100)])
-        return train_hashed(codes, gold[chosen], len(TAGS), regularisation=8, min_count=3)[0]
+        return train_hashed(
+            codes, gold[chosen], len(TAGS), regularisation=10, min_count=3, min_weight=0.06
+        )[0]
 
     # The second pass must learn from mistakes such as the first makes on text it has not seen.
     folds = np.repeat(np.arange(len(groups)) // 200 % 2, list(map(len, groups)))[sentence]
@@ -108,7 +110,9 @@ def main() -> None:
     doubtful = add_guesses(grid, scores, sentence)[1]
     doubtful = doubtful[gold[doubtful] >= 0]
     codes = SECOND_PASS.codes(grid, doubtful)
-    second = train_hashed(codes, gold[doubtful], len(TAGS), regularisation=40, min_count=3)[0]
+    second = train_hashed(
+        codes, gold[doubtful], len(TAGS), regularisation=40, min_count=6, min_weight=0.035
+    )[0]
     arrays: Arrays = {
         "words": pack_words(usual),
         "usual": np.array(list(usual.values()), np.uint32),
@@ -117,7 +121,7 @@ def main() -> None:
     }
     np.savez(TAGGER_FILE, allow_pickle=False, **arrays)
     print(f"{len(gold):,} tokens, {len(doubtful):,} doubtful")
-    print(f"{len(first.keys):,} and {len(second.keys):,} features")
+    print(f"{len(first.weights):,} and {len(second.weights):,} features")
 
 
 if __name__ == "__main__":

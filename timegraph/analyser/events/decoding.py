@@ -32,7 +32,7 @@ def decode_spans(tokens: Indices, sentences: Indices, chances: Floats) -> list[S
     run only from a token whose best tag is I to the next for which E is as good as I.
     """
     best = chances.argmax(axis=1)
-    confidences = 1 - chances[:, OUTSIDE]
+    confidences = chances[:, INSIDE] + chances[:, END]
     spans, stop = [], 0
     for first in (best == INSIDE).nonzero()[0].tolist():
         if first < stop:

@@ -1,4 +1,4 @@
-"""What the event classifiers see of a token: its word, its neighbours and its place in the parse."""
+"""What the event classifiers see of a token: its word, its neighbours, its place in the parse."""
 
 from __future__ import annotations
 
@@ -17,10 +17,10 @@ from timegraph.analyser.tokens import Tokens
 from timegraph.vocabulary.document import Timex
 
 _OF_WORD = ("word", "lemma", "tag", "pos", "shape", "ending", "kind", "cluster", "meaning", "sense")
-_OF_CHUNK = ("chunk", "role", "marker", "form", "child")
+_OF_CHUNK = ("chunk", "role", "marker")
 # Tokens that a chunk points to. Each gives its lemma, and some their class as well.
 _RELATIVES = ("head", "first", "parent", "subject", "object", "left", "right")
-_CLASSED = ("head_sense", "first_tag", "parent_sense", "subject_sense", "object_sense")
+_CLASSED = ("head_sense", "first_tag", "parent_sense")
 COLUMNS = (*_OF_WORD, *_OF_CHUNK, *_RELATIVES, *_CLASSED, "place")
 _LEMMA = COLUMNS.index("lemma")
 _CLASS_COLUMNS = np.array([COLUMNS.index(name.partition("_")[2]) for name in _CLASSED])
@@ -64,30 +64,9 @@ def _word(word: str, lemma: str, tag: str) -> bytes:
     return _PACK_WORD(*names, kind, cluster, meaning, sense % (1 << 32), row, group)
 
 
-@lru_cache(maxsize=1 << 14)
-def _names(kind: str, role: str, marker: str, form: tuple[object, ...], child: object) -> bytes:
-    return _PACK_NAMES(
-        code(kind), code(kind + role), code(marker), code(str(form)), code(str(child))
-    )
-
-
-def _chunk_names(chunk: Chunk) -> bytes:
-    child = None
-    for other in chunk.children:
-        if other.first > chunk.first:  # what follows it most closely
-            child = other.kind, other.role, other.marker
-            break
-    if chunk.kind == "VG":
-        form: tuple[object, ...] = (
-            chunk.tense,
-            chunk.aspect,
-            chunk.passive,
-            chunk.modality,
-            chunk.polarity,
-        )
-    else:
-        form = chunk.entity, bool(chunk.times)
-    return _names(chunk.kind, chunk.role, chunk.marker, form, child)
+@lru_cache(maxsize=1 << 12)
+def _names(kind: str, role: str, marker: str) -> bytes:
+    return _PACK_NAMES(code(kind), code(kind + role), code(marker))
 
 
 def _pointers(chunks: Iterable[Chunk]) -> list[int]:
@@ -113,13 +92,15 @@ def view(parse: Parse, timexes: Sequence[Timex]) -> View:
     for timex in timexes:
         first, stop = token_span(tokens, timex.start, timex.end)
         words[first:stop] = _TIME_WORD
-    pointers = np.array(_pointers(chunks)).reshape(len(chunks), -1)
+    pointers = np.fromiter(_pointers(chunks), np.intp).reshape(len(chunks), -1)
     heads, firsts = pointers[:, 0], pointers[:, 1]
     lemmas = words[:, _LEMMA]
     beside = np.zeros((len(chunks), 2), np.uint32)
     beside[1:, 0], beside[:-1, 1] = lemmas[heads[:-1]], lemmas[heads[1:]]
-    names = np.frombuffer(b"".join(map(_chunk_names, chunks)), np.uint32).reshape(len(chunks), -1)
-    of_chunks = (names, lemmas.take(pointers), beside, words[pointers, _CLASS_COLUMNS])
+    names = np.frombuffer(
+        b"".join([_names(one.kind, one.role, one.marker) for one in chunks]), np.uint32
+    ).reshape(len(chunks), -1)
+    of_chunks = (names, lemmas.take(pointers), beside, words[pointers[:, :3], _CLASS_COLUMNS])
     index = np.arange(count)
     chunk = firsts.searchsorted(index, "right") - 1
     place = np.minimum(heads.take(chunk) - index, 2) + 5

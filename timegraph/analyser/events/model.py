@@ -8,12 +8,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from timegraph.analyser.events.decoding import decode_spans
+from timegraph.analyser.events.decoding import OUTSIDE, decode_spans
 from timegraph.analyser.events.features import COLUMNS, View
 from timegraph.analyser.learning.hashed import Arrays, HashedModel, Indices, Templates
 from timegraph.analyser.learning.rrm import Floats, distribution
 
 CLASSES = ("OCCURRENCE", "REPORTING", "I_ACTION", "I_STATE", "STATE", "ASPECTUAL", "PERCEPTION")
+# F1 is highest when whatever has a chance above half of that F1 is taken: about 0.44.
+_OUTSIDE_DISCOUNT = 0.8
 WORD_STEP = 1 / 50  # a word's own scores are whole multiples of this
 
 # The features of section 5.1 of the paper, what its word profiles add, and our own.
@@ -23,14 +25,11 @@ BASIC = """
     chunk place tag, head place, first place, left pos, right pos, head word, left word, word right
     subject word, word object, parent role, parent word, marker chunk place, marker word
 """
-PROFILED = "kind pos, cluster pos, cluster place, cluster-1 pos, cluster+1 pos"
+PROFILED = "kind pos, cluster pos, cluster place, cluster+1 pos"
 EXTRA = """
-    lemma pos, lemma tag, lemma pos place, sense place, sense tag, meaning pos, meaning pos place
-    lemma role, lemma form, lemma child, lemma tag+1, lemma tag-1, lemma first_tag
-    role form place, role tag place, child pos place, child sense, sense role marker, sense first
-    sense parent, sense parent_sense role, lemma object_sense, lemma subject_sense, lemma head_sense
-    sense head_sense place, sense-1 sense, sense sense+1, lemma parent_sense, tag tag+1 tag+2
-    parent marker pos, subject_sense form, tag word-1, tag word+1
+    lemma pos, lemma pos place, sense place, meaning pos place, lemma role, lemma tag+1
+    lemma first_tag, role tag place, sense role marker, sense first, sense parent, lemma head_sense
+    sense parent_sense role, tag tag+1 tag+2, tag word+1
 """
 ALL_FEATURES = Templates(COLUMNS, f"{BASIC}, {PROFILED}, {EXTRA}")
 
@@ -73,6 +72,7 @@ class EventTagger:
 
     def find(self, view: View) -> list[EventSpan]:
         chances = distribution(self.extents.scores(self.templates, view, view.candidates))
+        chances[:, OUTSIDE] *= _OUTSIDE_DISCOUNT
         spans = decode_spans(view.candidates, view.sentences.take(view.candidates), chances)
         lasts = np.array([stop - 1 for _, stop, _ in spans], np.intp)
         classes = self.classes.scores(self.templates, view, lasts).argmax(axis=1).tolist()

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
-from timegraph.analyser.syntax.structure import Parse
+from timegraph.analyser.syntax.structure import Chunk, Parse
+from timegraph.analyser.syntax.words import ORDERING
 
 _CONNECTIVES = frozenset(("PREP", "SUB", "WH"))
 
@@ -17,16 +20,29 @@ class SignalSpan(NamedTuple):
     confidence: float
 
 
-def signal_examples(parse: Parse) -> tuple[list[int], list[list[str]]]:
-    """The tokens of prepositions and subordinators, and the features of each."""
-    lower, lemmas, chunks = parse.tokens.lower, parse.lemmas, parse.chunks
-    tokens, examples = [], []
-    for chunk, following in zip(chunks, chunks[1:], strict=False):
+def connectives(parse: Parse) -> Iterator[tuple[Chunk, Chunk, str]]:
+    """Each preposition or subordinator, with the chunk after it and its own words."""
+    lower = parse.tokens.lower
+    for chunk, following in pairwise(parse.chunks):
         if chunk.kind in _CONNECTIVES and following.sentence == chunk.sentence:
-            words = " ".join(lower[chunk.first : chunk.stop])
-            kind = following.kind + "+time" if following.times else following.kind
-            shared = [words, f"{words}>{kind}", f">{lemmas[following.head]}"]
-            for token in range(chunk.first, chunk.stop):
-                tokens.append(token)
-                examples.append([*shared, f"{token + 1 == chunk.stop} {chunk.kind}>{kind}"])
+            yield chunk, following, " ".join(lower[chunk.first : chunk.stop])
+
+
+def signal_examples(parse: Parse) -> tuple[list[int], list[list[str]]]:
+    """The tokens of the connectives, and the features of each."""
+    tokens, examples = [], []
+    for chunk, following, words in connectives(parse):
+        kind = "dated" if following.times and following.kind != "TIME" else following.kind
+        name = "orders" if words in ORDERING else chunk.kind
+        for token in range(chunk.first, chunk.stop):
+            place = "E" if token + 1 == chunk.stop else "I"
+            tokens.append(token)
+            examples.append(
+                [
+                    f"{place} {words}",
+                    f"{place} {words} {kind}",
+                    f"{place}{name} {kind}",
+                    place + name,
+                ]
+            )
     return tokens, examples

@@ -21,7 +21,6 @@ Codes = NDArray[np.uint32]
 Indices = NDArray[np.intp]
 Arrays = Mapping[str, NDArray[Any]]
 REACH = 3  # the longest offset, and so the empty places between sentences
-SLOT_SHIFT = 11  # a code's top 21 bits are its slot
 _BLOCK = 1024  # tokens scored at once: few enough to stay in the processor's cache
 
 
@@ -74,14 +73,16 @@ class Templates:
 
 
 def slot_table(keys: Codes) -> NDArray[np.int32]:
-    slots = np.zeros(1 << (32 - SLOT_SHIFT), np.int32)
-    slots[keys >> SLOT_SHIFT] = np.arange(len(keys), dtype=np.int32)
+    """The row of each sorted key, under as few of its top bits as tell the keys apart."""
+    shift = int((keys[1:] ^ keys[:-1]).min(initial=1 << 31)).bit_length() - 1
+    slots = np.zeros(1 << (32 - shift), np.int32)
+    slots[keys >> shift] = np.arange(len(keys), dtype=np.int32)
     return slots
 
 
 def find_rows(keys: Codes, slots: NDArray[np.int32], codes: Codes) -> NDArray[np.int32]:
     """Where each code stands among the keys. Row 0 stands for all unknown codes."""
-    rows = slots.take(codes >> SLOT_SHIFT)
+    rows = slots.take(codes >> (33 - len(slots).bit_length()))
     rows *= keys.take(rows) == codes
     return rows
 
@@ -123,6 +124,7 @@ class HashedModel:
         classes, values = arrays[f"{prefix}_weights"]
         width = len(scale) - 1
         weights = np.zeros(len(keys) * width, np.int8)
-        rows = np.arange(0, len(weights), width).repeat(arrays[f"{prefix}_counts"])
-        weights[rows + classes] = values
+        cells = np.arange(0, len(weights), width).repeat(arrays[f"{prefix}_counts"])
+        cells += classes
+        weights[cells] = values
         return cls(keys, slot_table(keys), weights.reshape(-1, width), float(scale[-1]), scale[:-1])
