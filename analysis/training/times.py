@@ -46,7 +46,7 @@ def side(meaning: Meaning, written: CalendarTime) -> float:
 def examples() -> Iterator[tuple[list[str], str]]:
     """Each wording counts once, so that the formulas of company news do not drown the rest."""
     seen = set()
-    silver = texts.timeml("tempeval3/silver.tar.xz")
+    silver = (texts.Text("", one.date, one.text) for one in texts.timeml("tempeval3/silver.tar.xz"))
     for text in chain(silver, texts.meantime(), texts.reuters()):
         written = document_date(text.date)
         for mention in mentions_in(tokenise(text.text), written) if written else ():

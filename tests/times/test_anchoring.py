@@ -89,6 +89,61 @@ STORIES = {
         "Fourth-quarter profit rose to $5 million from $4 million a year earlier.",
         "2016-Q4 2015-Q4",
     ),
+    "weeks from a known day give a week, and the story keeps the day": (
+        "It sailed on 3 May 1702. Two weeks later it sank. The next day it was found.",
+        "1702-05-03 1702-W20 1702-05-18",
+    ),
+    "a flashback may have an adverb, or two verbs": (
+        "On 5 May 1904 she met him. They had last sung in 1879 and quarrelled in 1881. "
+        "The next day she left.",
+        "1904-05-05 1879 1881 1904-05-06",
+    ),
+    "a relative clause does not move the story": (
+        "In March 1804 Ames, who had joined in 1790, took command, and in June he attacked.",
+        "1804-03 1790 1804-06",
+    ),
+    "the main clause resumes after one": (
+        "Ames, who was born in 1702, landed on April 3, 1751, and hid. On May 7 he was found.",
+        "1702 1751-04-03 1751-05-07",
+    ),
+    "a year dropped in passing does not break a story told by the day": (
+        "On 5 May 1804 the fort fell. It was built in 1612. On 12 May the army left.",
+        "1804-05-05 1612 1804-05-12",
+    ),
+    "but one that opens its sentence sets the scene": (
+        "He died on 5 May 1850. In 1812 he went to war. On 12 May he was hit.",
+        "1850-05-05 1812 1812-05-12",
+    ),
+    "a paragraph goes on into the next year": (
+        "In September 1841 the fleet sailed. In May it sank.",
+        "1841-09 1842-05",
+    ),
+    "naming the year again does not lose the month": (
+        "It fell on 7 December 1841. It was the worst loss in 1841. In January they met.",
+        "1841-12-07 1841 1842-01",
+    ),
+    "marked headings need no blank line": (
+        "== 1855 ==\nOn March 8 it grew.\n## 1857\nOn June 9 it shut.\n1860\nOn May 2 it burnt.",
+        "1855 1855-03-08 1857 1857-06-09 1860 1860-05-02",
+    ),
+    "news that quotes someone keeps to its own date": (
+        "The firm said it will appeal. It sued in 2011, lost in 2012 and won in late 2014.\n\n"
+        "In January the court refused to hear it.",
+        "2011 2012 2014 2017-01",
+    ),
+    "last year's figures do not move news": (
+        "Exports rose in January. They were $9 million, from $8 million in January 2016 and "
+        "$7 million in December.",
+        "2017-01 2016-01 2016-12",
+    ),
+    "a night in a history is the story's": (
+        "It was built in 1402 and 1410, and besieged on 3 May 1533. It fell overnight.",
+        "1402 1410 1533-05-03 1533-05-03TNI",
+    ),
+    "a year alone is no setting for an hour": (
+        "It was built in 1402, burnt in 1510 and rebuilt in 1533. The monks rose at 4 a.m.",
+        "1402 1510 1533 XXXX-XX-XXT04:00",
+    ),
     "an hour takes the day of its sentence": (
         "At 5:30 am Lima time on 3 May 1990 it shook. Two hours later it shook again.",
         "1990-05-03T05:30 1990-05-03 1990-05-03T07:30",
@@ -99,6 +154,69 @@ STORIES = {
 @pytest.mark.parametrize(("text", "values"), STORIES.values(), ids=STORIES)
 def test_stories(text, values):
     assert [time.value for time in find_times(text, "2017-02-15")] == values.split()
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("It had been due to expire Friday.", "2017-02-10"),
+        ("They spoke of the planned visit of the envoy in April.", "2017-04"),
+        ("The board has set March 9 as the record date.", "2017-03-09"),
+        ("She will plead when the case is heard in May.", "2017-05"),
+        ("On Friday, when the mayor set out plans for a tour, the union struck.", "2017-02-10"),
+        ("He was shot on the night of Feb. 20.", "2016-02-20TNI"),
+        ("MAYOR TO ADDRESS COUNCIL FRIDAY\n\nShe has a cold.", "2017-02-17"),
+    ],
+)
+def test_past_or_future(text, value):
+    assert [time.value for time in find_times(text, "2017-02-15")] == [value]
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "Mill burns\n\nPublished April 11, 2013\n\n",
+        "Mill burns\n\nThursday, 11 April 2013\n\n",
+        "Last updated: April 11, 2013 4:59 PM\n\n",
+        "LIMA, April 11, 2013 (Andes Wire) - ",
+    ],
+)
+def test_an_undated_text_counts_from_its_own_dateline(head):
+    printed, *_, told = find_times(f"{head}The mill burnt yesterday.")
+    assert (told.value, told.anchor_id) == ("2013-04-10", printed.id)
+
+
+def test_the_given_date_goes_before_a_dateline():
+    times = find_times("Published April 11, 2013\n\nThe mill burnt yesterday.", "2013-04-13")
+    assert times[-1].value == "2013-04-12"
+
+
+def test_each_entry_of_a_diary_has_its_own_day():
+    diary = "3 May 1902\n\nIt rained yesterday.\n\n9 June 1902\n\nWe sail tomorrow."
+    assert [time.value for time in find_times(diary)][1::2] == ["1902-05-02", "1902-06-10"]
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "Ada Ames (3 May 1850 - 2 June 1920) was a poet.",
+        "Published on 2 May 1813, the book sold well.",
+        "On 2 May 1813 the book came out.",
+        "The treaty of 2 May 1813\n\nIt held.",
+    ],
+)
+def test_a_date_that_is_told_is_no_dateline(opening):
+    assert find_times(f"{opening} A copy was sold yesterday.")[-1].value == "XXXX-XX-XX"
+
+
+def test_will_does_not_count_from_a_year_that_is_past():
+    times = find_times("He won the title in 2008. He will defend it on Sept. 8 at 9 pm.")
+    assert [time.value for time in times] == ["2008", "XXXX-09-08T21:00"]
+
+
+def test_weeks_keep_their_exact_distance():
+    later = find_times("It sailed on 3 May 1702. Two weeks later it sank.")[1]
+    assert (later.anchor_id, later.offset) == ("t1", "P2W")
 
 
 def test_a_story_needs_no_document_date():

@@ -71,6 +71,8 @@ class _Reader:
     def read(self, index: int) -> None:
         self.index = index
         mention = self.mention
+        if self._is_story_night():
+            mention.meaning = Point(CalendarTime(Unit.DAY_PART, part="NI"), basis="story")
         if self._means_nowadays():
             mention.meaning = Reference(0)
             self._counted_from(self.speech)
@@ -89,6 +91,13 @@ class _Reader:
         elif isinstance(meaning, Reference) or (isinstance(meaning, Period) and meaning.direction):
             told = self.passages.is_history(index) and mention.tense in _NARRATED
             self._counted_from(self._story_anchor() if told else self.speech)
+
+    def _is_story_night(self) -> bool:
+        """In news, "overnight" is last night. In a history, it ends the day that is being told."""
+        mention = self.mention
+        if mention.around.tokens.lower[mention.around.first] != "overnight":
+            return False
+        return self.speech is None or self.passages.is_history(self.index)
 
     def _means_nowadays(self) -> bool:
         """In a history, "today" is no one day."""
@@ -260,6 +269,13 @@ class _Reader:
                 story = None
         if story and not own and self.passages.is_history(self.index) and self._is_habitual(point):
             return None
+        if (
+            story
+            and story.time.year
+            and not story.time.month
+            and story.position <= around.sentence[0]
+        ):
+            return None  # a year alone is no setting for an hour
         self.mention.guessed = story is None and self.speech is not None
         return self._counted_from(story or self.speech)
 

@@ -29,6 +29,7 @@ _NEAREST, _RATHER_BACK, _RATHER_ON = Leaning(1, 1), Leaning(1, 3), Leaning(3, 1)
 ONWARD = Leaning(1.5, 1, 250)
 _NEXT_STEP = Leaning(2.7, 1, 250)  # within a paragraph it seldom goes back more than a season
 _TRUST = 1.7  # the weight of the classifier's score, in log odds
+_NEARNESS = 0.8
 _AGREES, _SURE_ODDS = 0.6, 20.0  # without this score behind it, a tense gives at most these odds
 _SAME_YEAR, _OTHER_YEAR = 60.0, 500.0  # from an anchor that is a whole year
 
@@ -57,7 +58,9 @@ def leaning_from_speech(point: Point, around: Around, tense: Tense) -> Leaning:
     odds, score = back / on, forwardness(around, tense)
     if score * math.copysign(1, odds - 1) < _AGREES:
         odds = min(max(odds, 1 / _SURE_ODDS), _SURE_ODDS)
-    return Leaning(odds * math.exp(_TRUST * score), 1)
+    odds *= math.exp(_TRUST * score)
+    # For a day almost a year off, writers add "last", "next" or the year: nearness counts for more.
+    return Leaning(odds if cycle_of(point) == Unit.WEEK else odds**_NEARNESS, 1)
 
 
 def _leaning_by_tense(point: Point, around: Around, tense: Tense) -> Leaning:

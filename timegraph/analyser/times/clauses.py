@@ -47,7 +47,10 @@ _IRREGULAR_PAST = word_set(
     led paid ran sank sat saw sent shot sold spent spoke stood struck swept threw withdrew wrote
     became shook slid stole swore tore woke wore overthrew undertook quit shut born taken given
     seen known gone done begun broken chosen drawn driven fallen grown risen shown spoken stolen
-    sworn thrown written sunk flown heard felt sought laid burnt blew froze dealt slain arose"""
+    sworn thrown written sunk flown heard felt sought laid burnt blew froze dealt slain arose been
+    sang sung rang rung ate eaten forgot forgotten hid hidden rode ridden hung lain slept taught
+    thought understood worn torn beaten borne sprang sprung bent lent meant dug stuck swam wept
+    withdrawn overthrown undertaken withheld upheld rebuilt retook retaken overtook oversaw"""
 )
 _NOT_PAST = word_set("need speed hundred indeed united proceed exceed succeed red bed feed seed")
 _DETERMINERS = word_set("the a an its his her their 's")
@@ -61,6 +64,9 @@ _CLAUSE_OPENERS = word_set(", that who which when after because said he she it t
 _LOOKING_AWAY = word_set("back writing speaking interviewed")
 _CONTRASTING = word_set("compared opposed unlike originally previously formerly")
 _AWAITED = word_set("planned slated scheduled upcoming forthcoming impending")
+_RELATIVES = word_set("who which whose as")
+_SLIPPED_IN = _RELATIVES | word_set("when after while having although though where")
+_AUXILIARIES = word_set("had has have is are")
 _REPORTING = word_set("said says told added")
 
 
@@ -142,20 +148,25 @@ def tense(around: Around) -> Tense:
     else:
         if "to" in words[1:-1] and in_heading(around) and _announces(words):
             return Tense.FUTURE
-    words = around.words_after(30)
-    if words[:1] == [","] and words[1:2] in (["when"], ["as"], ["after"], ["while"]):
-        rest = words[2:]  # the main clause comes after the one that is slipped in
-        words = rest[rest.index(",") :] if "," in rest else words
+    return _tense_to_come(around.words_after(40))
+
+
+def _tense_to_come(words: list[str]) -> Tense:
+    """The tense of the first verb, passing over any clause that is slipped in before it."""
+    resumes, relative = 0, False
     for index, word in enumerate(words):
+        if index < resumes:
+            continue
+        if word in _SLIPPED_IN and words[index - 1 : index] == [","] and "," in words[index:]:
+            resumes = words.index(",", index)
+            continue
+        relative = relative or word in ("who", "which", "that")
         found = _group_tense(words, index)
-        if found and not (
-            word in ("had", "has", "have", "is", "are") and _verb_follows(words, index)
-        ):
-            return (
-                Tense.PRESENT
-                if found == Tense.PAST and _is_present_passive(words, index)
-                else found
-            )
+        if not found or (word in _AUXILIARIES and _verb_follows(words, index)):
+            continue
+        if found == Tense.PAST and _is_present_passive(words, index):
+            return Tense.PRESENT
+        return Tense.PAST if relative and found == Tense.PLUPERFECT else found
     return Tense.UNKNOWN
 
 
@@ -163,7 +174,8 @@ def _announces(words: list[str]) -> bool:
     """As in the headline "Mayor to speak Friday", where nothing before "to" looks like a verb."""
     at = words.index("to", 1)
     plain = words[at + 1].isalpha() and words[at + 1] not in FUNCTION_WORDS - {"be"}
-    return plain and not any(word.endswith("s") for word in words[1 : at - 1] + [words[at + 1]])
+    others = [*words[1 : at - 1], words[at + 1]]
+    return plain and not any(word.endswith("s") and not word.endswith("ss") for word in others)
 
 
 def _is_adjective_under_will(words: list[str], index: int) -> bool:
@@ -217,11 +229,14 @@ def is_aside(around: Around, clause_tense: Tense) -> bool:
     words = around.words_before(12)
     if before == "in" and around.before(2) in _LOOKING_AWAY:
         return True
-    clause = words[len(words) - words[::-1].index(",") :] if "," in words else words
+    *earlier, clause = (part.split() for part in f"{' '.join(words)} ".split(" , "))
     if not _CONTRASTING.isdisjoint(clause):
         return True
-    if clause and clause is not words and around.after() in (",", ".", ";"):
-        if clause[0] in ("who", "which", "whose", "as") or _is_past_form(clause[0]):
+    if earlier and clause and around.after() in (",", ".", ";"):
+        if clause[0] in _RELATIVES:
+            return True
+        resumes = len(earlier) > 1 and not _RELATIVES.isdisjoint(earlier[-1][:1])
+        if _is_past_form(clause[0]) and around.after() == "," and not resumes:
             return True  # "the firm, founded in 1990, ..."
     return is_attribute(around) or (before == "of" and around.before(2) != "as")
 

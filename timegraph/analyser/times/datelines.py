@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from timegraph.analyser.times.arithmetic import coarsened
 from timegraph.analyser.times.clauses import Tense
-from timegraph.analyser.times.meanings import Point, Shift, root
 from timegraph.analyser.times.mentions import Mention, stated
+from timegraph.analyser.times.passages import sign_of_news
 from timegraph.analyser.times.words import word_set
 from timegraph.vocabulary.calendar import CalendarTime, Unit
 
@@ -27,7 +27,7 @@ def datelines(mentions: list[Mention]) -> dict[int, CalendarTime]:
     }
     if not days or (first := mentions[min(days)]).around.first > _OPENING:
         return {}
-    spoken = any(_needs_writer(mention) for mention in mentions)
+    spoken = any(sign_of_news(mention, None) > 0 for mention in mentions)
     return days if spoken or _is_stamped(first) else {}
 
 
@@ -56,19 +56,12 @@ def _stands_apart(mention: Mention) -> bool:
         return False
     if mention.aside and around.first - first > 1:
         return False  # "Ada Ames (3 May 1850 - 2 June 1920)"
-    after = around.words_after(4)
-    if {"(", ")"} <= {*after[:3]} or (after[:1] in (["-"], ["--"], ["—"]) and around.first > first):
-        return not any(word[0].isdigit() for word in after)
+    after = around.words_after(6)
+    agency = around.after() == "(" and ")" in after
+    if around.first > first and (agency or around.after() in ("-", "--", "—")):
+        return not any(word[0].isdigit() for word in after[:4])
     if around.first == first and _ends_line(mention):
         return True
     alone = first in around.tokens.paragraph_starts and stop - first <= _LINE
     words = around.words_before(8) + around.words_after(_LINE)
     return alone and (mention.tense == Tense.UNKNOWN or not _STAMPS.isdisjoint(words))
-
-
-def _needs_writer(mention: Mention) -> bool:
-    first = root(mention.meaning)
-    if isinstance(first, Shift):
-        nowadays = mention.around.text.lower() == "today" and mention.tense == Tense.PRESENT
-        return first.basis == "speech" and not nowadays
-    return isinstance(first, Point) and (first.basis == "speech" or bool(first.time.weekday))

@@ -15,11 +15,12 @@ _NEARBY = 12  # expressions on each side that make a passage
 _MANY = 4  # a history has this many old dates for each sign of news
 
 
-def _sign(mention: Mention, date: CalendarTime | None) -> int:
+def sign_of_news(mention: Mention, date: CalendarTime | None) -> int:
     """1 for "yesterday" or "on Tuesday", -1 for a date long past, 0 for what tells nothing."""
     first = root(mention.meaning)
-    if mention.around.text.lower() == "today" and mention.tense == Tense.PRESENT:
-        return 0  # it may mean "nowadays"
+    text = mention.around.text.lower()
+    if text == "overnight" or (text == "today" and mention.tense == Tense.PRESENT):
+        return 0  # "today" may mean "nowadays"
     if isinstance(first, Shift):
         return int(first.basis == "speech")
     if not isinstance(first, Point):
@@ -40,7 +41,7 @@ def _age(mention: Mention, date: CalendarTime) -> float:
 
 
 def _opens_as_news(mentions: list[Mention], signs: list[int]) -> bool:
-    """News says in its first lines when it happened or who said so, however much history follows."""
+    """News says at once when it happened or who said so, however much history follows."""
     if not mentions or 1 in [sign for sign in signs if sign][:2]:
         return True
     points = (root(mention.meaning) for mention in mentions)
@@ -50,7 +51,7 @@ def _opens_as_news(mentions: list[Mention], signs: list[int]) -> bool:
     tokens = mentions[0].around.tokens
     lead = tokens.lower[: tokens.sentences[:2][-1][1]]
     dated = any(
-        sign < 0 and each.around.first < len(lead)
+        sign < 0 and each.around.sentence[0] == 0
         for each, sign in zip(mentions, signs[:3], strict=False)
     )
     quotes = any(
@@ -62,7 +63,7 @@ def _opens_as_news(mentions: list[Mention], signs: list[int]) -> bool:
 
 class Passages:
     def __init__(self, mentions: list[Mention], date: CalendarTime | None) -> None:
-        signs = [_sign(mention, date) for mention in mentions]
+        signs = [sign_of_news(mention, date) for mention in mentions]
         self.opens_as_news = date is not None and _opens_as_news(mentions, signs)
         if date and self.opens_as_news:  # news sets its figures beside last year's
             signs = [

@@ -19,6 +19,7 @@ _LABELS = word_set(
     passcode postcode zip account ticket lot build firmware score scored cost costs paid totalling
     totaling totalled totaled dial call tel phone fax"""
 )
+_HEADING_MARKS = word_set("= #")
 _STREETS = word_set("street st. avenue ave. road boulevard blvd. drive lane")
 _PLURALS = word_set("people men women children police cattle sheep infantry cavalry staff aircraft")
 
@@ -28,9 +29,8 @@ def is_labelled(around: Around) -> bool:
     abbreviated = around.tokens.lower[max(around.first - 2, 0) : around.first]
     if abbreviated in (["ext", "."], ["tel", "."], ["ref", "."]):  # the stop ends no sentence
         return True
-    if around.before() in ("=", "#") and not around.touches_before:
-        if all(word in ("=", "#") for word in around.words_before(7)):
-            return False  # the marks of a heading
+    if around.before() in _HEADING_MARKS and _HEADING_MARKS.issuperset(around.words_before(7)):
+        return around.touches_before and around.before() == "#"
     linked = around.before() in (".", ":", "is", "was")
     return around.before(1 + linked) in _LABELS
 

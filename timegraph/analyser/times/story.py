@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import itemgetter
 
 from timegraph.analyser.times import clauses
@@ -34,13 +34,14 @@ class Anchor:
     aside: bool = False
     heads: bool = False  # it stands in a heading
     fronted: bool = False
+    reached: CalendarTime | None = None  # how far into this year the story had already come
 
     @property
     def place(self) -> CalendarTime:
         """The time, or the best guess at its month: after "late 1941", January is in 1942."""
         if self.time.unit == Unit.YEAR and self.mod in _MONTH_OF:
             return CalendarTime(Unit.MONTH, self.time.year, _MONTH_OF[self.mod])
-        return self.time
+        return self.reached or self.time
 
 
 class Story:
@@ -111,7 +112,8 @@ class Story:
         if latest.position > around.sentence[0]:
             closed = "," in around.tokens.lower[latest.position : around.first - 1]
             left = latest.aside and closed and not counting and tense != Tense.PLUPERFECT
-            return self.now if left and self.now else latest
+            left = left and not clauses.is_aside(around, tense)
+            return self.now if left and self._lies_behind(latest) else latest
         if around.sentence[0] - latest.position < 30:
             flashback = latest.tense == Tense.PLUPERFECT
             if (
@@ -123,6 +125,9 @@ class Story:
             if counting and not flashback and self.now and latest.time.unit <= self.now.time.unit:
                 return latest
         return self.now
+
+    def _lies_behind(self, aside: Anchor) -> bool:
+        return self.now is not None and days_apart(aside.time, self.now.time) < 0
 
     def reported_quarter(self, around: Around) -> Anchor | None:
         near = self.quarter and around.first - self.quarter.position < 3 * _SAME_PASSAGE
@@ -141,10 +146,12 @@ class Story:
         reported = not mention.compares and (tense != Tense.FUTURE or self.quarter is None)
         if time.unit == Unit.QUARTER and time.span() and reported:
             self.quarter = here
+        if time.year is None and time.month:
+            self._latest = here  # the hours in its sentence are on that day, whatever the year
         if (
             mention.compares
             or (isinstance(first, Shift) and first.from_start)
-            or not self._adds_to(here)
+            or not self._adds_to(time)
         ):
             return
         if (
@@ -177,20 +184,20 @@ class Story:
             self._flashback = here.position
 
     def _move(self, here: Anchor) -> None:
+        again = self.now and here.time.unit == Unit.YEAR and here.time.year == self.now.time.year
+        if self.now and again and not here.fronted and self.now.place.unit < Unit.YEAR:
+            here = replace(here, reached=self.now.place)
         self._line.appendleft(here)
         self._latest = here
         if self._section and (here.time.year or 0) > self._section[1] + 1:
             self._section = None  # the story has outrun its heading
 
-    def _adds_to(self, here: Anchor) -> bool:
+    def _adds_to(self, time: CalendarTime) -> bool:
         """ "The 1940s" adds nothing to a story that stands in 1943, and nor does an unknown day."""
-        time = here.time
         if self.now is None:
             return True
         if time.year is None:
             return self.now.time.year is None
-        if here.place.unit == Unit.YEAR > self.now.time.unit and not (here.fronted or here.heads):
-            return time.year != self.now.time.year
         return time.unit <= Unit.YEAR or days_apart(time, self.now.time) != 0
 
     def _is_aside(self, here: Anchor, mention: Mention) -> bool:
@@ -203,7 +210,7 @@ class Story:
             return True
         if days < 0 and self._flashback > around.sentence[0]:
             return True  # "he had joined in 1790 and married in 1792"
-        if not mention.aside:
+        if not mention.aside or (self.now.aside and days > 0):
             return False
         # What is mentioned in passing as having happened still shows how far the story has come.
         return not (days > 0 and around.before() not in ("until", "till", "for") and days < 1100)

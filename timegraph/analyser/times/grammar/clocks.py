@@ -6,7 +6,7 @@ from timegraph.analyser.automata import label, one_of, optional
 from timegraph.analyser.times.meanings import Point, Recurrence, step
 from timegraph.analyser.times.quantities import ends_phrase, is_labelled
 from timegraph.analyser.times.rules import Around, Level, rule
-from timegraph.analyser.times.words import DAY_PART_NAMES, NUMBER, whole, word_set
+from timegraph.analyser.times.words import DAY_PART_NAMES, NUMBER, labels_of, whole, word_set
 from timegraph.vocabulary.calendar import CalendarTime, Unit
 
 _NAMED_ZONE = one_of(
@@ -20,6 +20,7 @@ _HALF_DAY = one_of(
     "in the" + label("DAY_PART")("half"),
     "at" + label("night")("half"),
 )
+_LEVELS = word_set("stood closed ended finished peaked settled traded fixed put estimated index")
 _LEADS = word_set("at by until till from to before after around about between and since @")
 
 
@@ -84,6 +85,21 @@ def military_clock(figures: str, around: Around, zone: str = "") -> Point | None
     if is_labelled(around) or not (zone or figures[0] == "0" or around.before() == "at"):
         return None
     return clock_time(figures if "." in figures else f"{figures[:2]}:{figures[2:]}")
+
+
+@rule(
+    label("FOUR_DIGITS")("figures"),
+    accepts={"at 0400 on 9 July 1943": "1943-07-09T04:00", "at 1430 on Monday": "1998-03-02T14:30"},
+    rejects=["call us at 0800 123 456", "it stood at 1430"],
+)
+def bare_military_clock(figures: str, around: Around) -> Point | None:
+    following = labels_of(around.after(2)) | labels_of(around.after(3))
+    dated = around.after() == "on" and not following.isdisjoint(("MONTH", "WEEKDAY"))
+    if figures[0] == "0":
+        timed = around.before() in _LEADS and ends_phrase(around)
+    else:  # "the index closed at 1430 on Monday" is no time
+        timed = dated and around.before() == "at" and _LEVELS.isdisjoint(around.words_before(5))
+    return clock_time(f"{figures[:2]}:{figures[2:]}") if timed else None
 
 
 @rule(
@@ -154,11 +170,15 @@ def by_night(only: Point, around: Around) -> Recurrence | None:
 
 @rule(
     label("dawn", "daybreak", "sunrise", "dusk", "nightfall", "sunset")("name"),
-    accepts={"at dawn on 6 June 1944": "1944-06-06TMO"},
+    accepts={
+        "at dawn on 6 June 1944": "1944-06-06TMO",
+        "They landed on 6 June 1944. By nightfall they held it.": "1944-06-06 1944-06-06TEV",
+    },
     rejects=["the dawn of history", "a fine sunset"],
 )
 def edge_of_day(name: str, around: Around) -> Point | None:
     if around.before() not in ("at", "by", "before", "after", "until") or around.text.istitle():
         return None
     part = "evening" if name in ("dusk", "nightfall", "sunset") else "morning"
-    return Point(day_part(part), basis="story", fragment=True)
+    # A bare dawn may be the next day's.
+    return Point(day_part(part), basis="story", fragment=part == "morning" or around.after() == "-")

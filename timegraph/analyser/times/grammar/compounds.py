@@ -7,6 +7,7 @@ from timegraph.analyser.times.grammar.durations import PERIOD
 from timegraph.analyser.times.meanings import Period, Point, Shift, step
 from timegraph.analyser.times.quantities import ends_phrase
 from timegraph.analyser.times.rules import Around, Level, rule
+from timegraph.analyser.times.words import DASH
 from timegraph.vocabulary.calendar import Unit
 
 _OPEN = label("@OPEN", without=["@CLOCK", "@DAY_PART"])
@@ -62,6 +63,24 @@ def weekday_part_on_day(part: Point, day: Point) -> Point | None:
     if not (isinstance(part.within, Point) and part.within.time.weekday and day.time.day):
         return None
     return _inside(part, replace(day, weekday=part.within.time.weekday))
+
+
+@rule(
+    label("@DAY_PART")("night") + (DASH | "/|to") + label("@DAY", without=["@SHIFT"])("end"),
+    Level.CLOCKS,
+    accepts={"the night of August 8-9, 1944": "1944-08-08TNI"},
+    rejects=["from the night of 8 August to 12 August"],
+)
+def night_between_days(night: Point, end: Point, around: Around) -> Point | None:
+    start = night.within
+    if night.time.part != "NI" or not isinstance(start, Point) or around.before() == "from":
+        return None
+    if not start.time.day or end.time.day not in (start.time.day + 1, 1):
+        return None
+    if start.time.year is None and end.time.year is not None:
+        year = end.time.year - ((start.time.month or 0) > (end.time.month or 0))
+        start = replace(start, time=replace(start.time, year=year), lacks=end.lacks)
+    return replace(night, within=start)
 
 
 @rule(

@@ -76,6 +76,31 @@ def part_of_point(
 
 
 @rule(
+    PERIOD("period") + "of" + _POINT,
+    Level.MODIFIERS,
+    accepts={"in the last days of June 1940": "1940-06"},
+    rejects=["the first nine months of 1997"],
+)
+def edge_of_point(period: Period, point: Point | Shift, around: Around) -> Point | Shift | None:
+    edge = around.tokens.lower[around.first : around.first + 2]
+    if period.duration.known or point.unit <= period.duration.unit or edge[0] != "the":
+        return None
+    mod = {"first": "START", "last": "END", "final": "END"}.get(edge[1])
+    return replace(point, mod=mod, fragment=False) if mod else None
+
+
+@rule(
+    "the rest|remainder of" + label("@SHIFT")("point"),
+    Level.MODIFIERS,
+    accepts={"It is shut for the rest of the year.": "1998"},
+    rejects=["the rest of the day shift"],
+)
+def rest_of_unit(point: Shift, around: Around) -> Shift | None:
+    """The rest may be most of it, so this has no `mod`."""
+    return replace(point, fragment=False) if point.fragment and ends_phrase(around) else None
+
+
+@rule(
     label("earlier", "later") + optional("in|on") + _POINT,
     Level.MODIFIERS,
     accepts={"earlier this year": "1998", "later in the week": "1998-W10"},

@@ -17,7 +17,7 @@ _A_YEAR = label("@YEAR", without=["@SHIFT"])
 
 
 @rule(
-    (optional("the") + DAY("day"))("only") + many("," + DAY) + _TO + _A_DAY("end"),
+    (optional("the") + DAY("day"))("only") + many("," + DAY) + (_TO | ", and") + _A_DAY("end"),
     Level.RANGES,
     accepts={
         "from 1 to 3 July 1863": "1863-07-01 1863-07-03",
@@ -70,6 +70,18 @@ def short_last_year(start: Point, only: str, around: Around) -> Point | None:
     if not around.touches_before and (counted_noun(around) or not ends_phrase(around)):
         return None
     return replace(start, time=CalendarTime(Unit.YEAR, start.time.year + gap))
+
+
+@rule(
+    label("@DECADE", without=["@SHIFT"])("start") + _TO + label("SHORT_DECADE")("only"),
+    Level.RANGES,
+    accepts={"the 1950s and 60s": "195 196"},
+    rejects=["the 1950s and 20s"],
+)
+def short_last_decade(start: Point, only: str) -> Point | None:
+    year = start.time.year or 0
+    last = year - year % 100 + whole(only)
+    return replace(start, time=replace(start.time, year=last), mod=None) if last > year else None
 
 
 @rule(

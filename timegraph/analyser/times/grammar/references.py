@@ -13,15 +13,18 @@ from timegraph.analyser.times.words import FUNCTION_WORDS
         "currently|current|nowadays|presently",
         "the present" + optional("day|time"),
         "present - day",
-        "at" + as_pattern("the moment")("only"),
+        "at" + one_of("the moment", "present")("only"),
+        "to" + as_pattern("this day")("only"),
     )("words"),
     Level.RELATIONS,
-    accepts={"It is now closed.": "PRESENT_REF", "the current owner": "PRESENT_REF"},
+    accepts={"It is now closed.": "PRESENT_REF", "It stands to this day.": "PRESENT_REF"},
     rejects=["an electric current", "the current of the river"],
 )
 def present(words: str, around: Around) -> Reference | None:
     flows = ends_phrase(around) or around.after() in ("account", "flows") or around.name_before
     if around.after() in ("of", "when", "that") and words == "at the moment":
+        return None
+    if words == "at present" and around.after() in ("rates", "levels", "prices", "-"):
         return None
     return None if words == "current" and flows else Reference(0)
 

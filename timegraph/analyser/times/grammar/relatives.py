@@ -38,6 +38,7 @@ _WHICH: dict[str, tuple[int, Basis]] = {
     "the subsequent": (1, "story"),
 }
 _WHICH_ONE = one_of(*_WHICH)("which")
+_SPECIFYING = word_set("of that when from following after before between")
 _OWNERS = word_set("the his her its their my our your 's")
 
 
@@ -184,7 +185,8 @@ def units_later(period: Period, side: str, around: Around, it: str = "") -> Shif
         return None
     if around.after() == "than" or (side == "on" and around.after() != ","):
         return None
-    if around.before() in ("for", "within", "the") and side not in ("later", "earlier"):
+    lead = around.before(3 if around.before() == "than" else 1)
+    if lead in ("for", "within", "the") and side not in ("later", "earlier"):
         return None  # "for two years afterwards" is a length
     return _counted(period, _SIDES[side], "story")
 
@@ -252,7 +254,7 @@ def year_ago() -> Shift:
 
 @rule(
     "the" + optional(label("latest", "full", "whole", "entire", "new")("which")) + _FISCAL + _CYCLE
-    | label("year", "month")("unit") + optional("-|'s") + label("end")("end"),
+    | optional("the") + label("year", "month")("unit") + optional("-|'s") + label("end")("end"),
     Level.RELATIONS,
     accepts={"Sales rose during the year.": "1998", "by year-end": "1998"},
     rejects=["the day he left", "player of the year"],
@@ -261,17 +263,33 @@ def the_unit(unit: str, around: Around, which: str = "", end: str = "") -> Shift
     """The one that the passage is about."""
     led = around.before() in ("during", "for", "in", "throughout") and ends_phrase(around)
     new_year = which == "new" and unit == "year" and around.after() not in ("'s", "-")
-    alone = (
-        end
-        or new_year
-        or which == "latest"
-        or (led and around.after() not in ("of", "that", "when"))
-    )
+    alone = end or new_year or which == "latest" or (led and around.after() not in _SPECIFYING)
     alone = alone or (unit == "quarter" and around.after() != "of")
     if unit in ("week", "month", "year") and around.before() not in ("of", "by", "is", "was"):
         alone = alone or around.after() in ("'s", ".", ",")
     shift = step(which == "new", _unit(unit), "either")
     return replace(shift, mod="END" if end else None, fragment=not alone)
+
+
+@rule(
+    "mid -" + label("year", "month", "week")("unit") | label("midyear", "midweek")("unit"),
+    accepts={"by mid-year": "1998"},
+    rejects=["the mid-week service"],
+)
+def middle_of_unit(unit: str, around: Around) -> Shift | None:
+    middle = replace(step(0, _unit(unit.removeprefix("mid")), "either"), mod="MID")
+    return middle if ends_phrase(around) else None
+
+
+@rule(
+    "the" + _CYCLE + one_of("before last", "after next")("side"),
+    Level.RELATIONS,
+    accepts={"It shut the year before last.": "1996"},
+    rejects=["the week before last Friday"],
+)
+def unit_but_one(unit: str, side: str, around: Around) -> Shift | None:
+    count = -2 if side == "before last" else 2
+    return step(count, _unit(unit), "speech") if ends_phrase(around) else None
 
 
 @rule(

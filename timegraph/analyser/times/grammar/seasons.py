@@ -36,6 +36,7 @@ def _beside_season(around: Around) -> bool:
     accepts={
         "the spring of 1848": "1848-SP",
         "winter 1941-42": "1942-WI",
+        "the winter of 1941/42": "1942-WI",
         "In 1950 it grew all summer and fall.": "1950 1950-SU 1950-FA",
         "It closed in the autumn.": "1997-FA",
     },
@@ -52,6 +53,13 @@ def season(
 ) -> Point | None:
     point = in_year(CalendarTime(Unit.SEASON, part=SEASON_NAMES[name]), year)
     point = replace(point, mod=PART_MODS.get(part))
+    if (
+        year is not None
+        and name == "winter"
+        and "/" in year
+        and len(first := year.split("/")[0]) == 4
+    ):
+        return in_year(point.time, str(int(first) + 1))
     if year is not None:
         if end and (name != "winter" or not year.isdigit()):
             return None
@@ -73,6 +81,24 @@ def season(
     else:
         alone = True
     return replace(point, fragment=not alone)
+
+
+_SEASON_WORDS = {
+    **{f"mid{name}": (name, "MID") for name in ("summer", "winter")},
+    **{f"{name}time": (name, None) for name in ("spring", "summer", "winter")},
+}
+
+
+@rule(
+    label(*_SEASON_WORDS)("word") + optional(optional("of") + YEAR("year")),
+    accepts={"by midsummer 1940": "1940-SU"},
+    rejects=["A Midsummer Night's Dream"],
+)
+def season_in_one_word(word: str, around: Around, year: str | None = None) -> Point | None:
+    name, mod = _SEASON_WORDS[word]
+    if around.before() not in _SEASON_LEADS | {"at"} and year is None:
+        return None
+    return replace(in_year(CalendarTime(Unit.SEASON, part=SEASON_NAMES[name]), year), mod=mod)
 
 
 def _part_of_year(unit: Unit, count: int, year: str | None) -> Point:

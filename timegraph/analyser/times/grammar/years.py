@@ -25,8 +25,8 @@ _CHANGES = word_set("rose fell increased decreased grew dropped risen fallen cut
 _ORIGINS = word_set("born died built founded written composed dating dates date dated")
 _STRETCHES = word_set("most much rest remainder course")
 _DATED = word_set(
-    """deed charter treaty edict decree act law census survey battle siege invasion war revolt rising
-    revolution council synod fire flood earthquake plague famine election campaign"""
+    """deed charter treaty edict decree act law census survey battle siege invasion war revolt
+    rising revolution council synod fire flood earthquake plague famine election campaign"""
 )
 _JOINERS = word_set("and to or - —")
 _ACCOUNTS = word_set("earnings results sales levels figures elections olympics games awards")
