@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 
 from timegraph.analyser.times.meanings import Point, Shift
 from timegraph.vocabulary.calendar import DAY_SECONDS, CalendarTime, Moment, Unit
@@ -61,17 +63,24 @@ def cycle_of(point: Point) -> Unit:
     return Unit.MONTH if time.day and not time.month else Unit.YEAR
 
 
-def occurrences(point: Point, anchor: CalendarTime) -> list[CalendarTime]:
+def occurrences(point: Point, anchor: CalendarTime) -> tuple[CalendarTime, ...]:
     """The times near an anchor that a partial point may name. None if the anchor is too coarse."""
-    cycle = cycle_of(point)
-    outer = coarsened(anchor, cycle)
+    return _occurrences(point.time, point.day_in, coarsened(anchor, cycle_of(point)))
+
+
+@lru_cache(maxsize=256)  # a text names the same days and months again and again
+def _occurrences(
+    partial: CalendarTime, day_in: Callable[[int], CalendarTime] | None, outer: CalendarTime
+) -> tuple[CalendarTime, ...]:
     if not outer.span():
-        return []
+        return ()
+    point = Point(partial, day_in=day_in)
+    cycle = cycle_of(point)
     leap_day = (point.time.month, point.time.day) == (2, 29)
     reach = 4 if leap_day else 1
     outers = (outer.shift(count, cycle) for count in range(-reach, reach + 1))
     found = [placed(point, each) for each in outers if each]
-    return [time for time in found if time.span()] or found
+    return tuple([time for time in found if time.span()] or found)
 
 
 def shifted(shift: Shift, anchor: CalendarTime | None) -> CalendarTime:

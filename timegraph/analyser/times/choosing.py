@@ -104,6 +104,8 @@ def days_apart(time: CalendarTime, anchor: CalendarTime) -> float:
     span, other = time.span(), anchor.span()
     if span and other and span[0] < other[1] and other[0] < span[1]:
         return 0
+    if span and other:
+        return (sum(span) // 2 - sum(other) // 2) / DAY_SECONDS
     return ((middle(time) or 0) - (middle(anchor) or 0)) / DAY_SECONDS
 
 
@@ -116,7 +118,7 @@ def priced(
     point: Point, anchor: CalendarTime, leaning: Leaning
 ) -> list[tuple[float, CalendarTime]]:
     """The occurrences near an anchor that the words allow, each with its cost in days."""
-    times = occurrences(point, anchor)
+    times = list(occurrences(point, anchor))
     year = anchor.year or 0
     if anchor.unit == Unit.YEAR:
         # The winter that follows a year's events is that of the next January.

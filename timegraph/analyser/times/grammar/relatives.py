@@ -230,12 +230,14 @@ def unit_that_followed(unit: str, around: Around) -> Meaning | None:
 @rule(
     ("the" + _CYCLE)("only") + label("before", "after", "following", "prior")("side"),
     Level.RELATIONS,
-    accepts={"the day after the vote": "P1D"},
+    accepts={"the day after the vote": "P1D", "in the week following the vote": "P1W"},
     rejects=["the day after."],
 )
 def unit_from_event(unit: str, side: str, around: Around) -> Period | None:
-    if unit == "weekend" or around.before() in ("in", "during", "for", "of"):
+    if unit == "weekend" or around.before() == "of":
         return None
+    if around.before() in ("in", "during", "for"):  # the whole stretch, and not its far end
+        return Period(length(1, unit))
     return Period(length(1, unit), offset=_SIDES[side])
 
 
