@@ -58,8 +58,8 @@ class Search:
 
     @property
     def weight(self) -> float:
-        """Each short case stands for a whole kind of reasoning."""
-        return 2.5 if self.labelled.doc.startswith("case") else 1.0
+        """A short case stands for a whole kind; the shared questions were checked twice."""
+        return 2.0 if self.labelled.status or self.labelled.needs else 1.0
 
     @property
     def fold(self) -> int:

@@ -33,6 +33,12 @@ STATIVE = words("""
     stand employ work head command operate rage continue persist last go_on know believe possess
     reside inhabit teach study dominate
 """)
+# These go on after the act that they are named for: a town is besieged in May, and the siege lasts.
+LASTING = words("""
+    siege occupation blockade invasion war revolt rebellion uprising revolution strike ban
+    suspension closure imprisonment detention exile campaign offensive marriage boycott embargo
+    investigation inquiry construction drought epidemic famine recession
+""")
 # These take no time to speak of, so "between 1914 and 1918" is doubt and not length.
 INSTANT = words("die bear found sign resign marry arrive discover invent vanish disappear occur")
 

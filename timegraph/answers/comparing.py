@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from timegraph.answers.answer import Answer
 from timegraph.answers.dates import evidence, join, report, span_between
-from timegraph.answers.descriptions import describe
+from timegraph.answers.descriptions import describe, following
 from timegraph.answers.judging import Verdict, find
 from timegraph.answers.order import SEQUENCE, relation
 from timegraph.answers.periods import Period, read_period
@@ -23,14 +23,22 @@ _MEANS = {
     "during": set(SEQUENCE[2:-2]),
 }
 _STARTS_LATER = set(SEQUENCE[-5:])
-_PLAUSIBLE = 0.2  # a question that names two events vouches for both, so a weaker match will do
+_PLAUSIBLE = 0.15  # a question that names two events vouches for both, so a weaker match will do
 
 
-def _search(store: Store, words: str, doc: str | None) -> Verdict | None:
-    verdict = find(store, Wanted(describe(words)), doc)
-    if verdict is None or verdict.is_found or max(verdict.matched, verdict.right) < _PLAUSIBLE:
-        return verdict
-    return replace(verdict, plausible=True)
+def _search(store: Store, parts: tuple[str, ...], doc: str | None) -> list[Verdict | None]:
+    """A verdict for each part. Two parts never get the same event while another will do."""
+    asked = [describe(parts[0])]
+    asked += [following(asked[0], words) for words in parts[1:]]
+    verdicts = [find(store, Wanted(description), doc) for description in asked]
+    first, last = verdicts[0], verdicts[-1]
+    if first and last and first is not last and first.finding.best.event is last.finding.best.event:
+        weaker = int(last.finding.best.score <= first.finding.best.score)
+        verdicts[weaker] = find(store, Wanted(asked[weaker], besides=first.finding.best.event), doc)
+    return [
+        verdict and replace(verdict, plausible=max(verdict.matched, verdict.right) >= _PLAUSIBLE)
+        for verdict in verdicts
+    ]
 
 
 def _unanswerable(parts: list[Answer]) -> Answer | None:
@@ -38,7 +46,7 @@ def _unanswerable(parts: list[Answer]) -> Answer | None:
 
 
 def answer_gap(store: Store, text: str, question: Question, doc: str | None) -> Answer:
-    first, last = (_search(store, words, doc) for words in question.parts)
+    first, last = _search(store, question.parts, doc)
     parts = [report(text, verdict, None) for verdict in (first, last)]
     if failed := _unanswerable(parts):
         return failed
@@ -50,7 +58,7 @@ def answer_gap(store: Store, text: str, question: Question, doc: str | None) -> 
 
 def answer_order(store: Store, text: str, question: Question, doc: str | None) -> Answer:
     period = read_period(store, question.parts[1], doc)
-    verdicts = [_search(store, words, doc) for words in question.parts[: 1 if period else 2]]
+    verdicts = _search(store, question.parts[: 1 if period else 2], doc)
     parts = [report(text, verdict, None) for verdict in verdicts]
     if failed := _unanswerable(parts):
         return failed

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from timegraph.analyser import phases
-from timegraph.analyser.lexicon import lemmatise, noun_class, verb_class
+from timegraph.analyser.lexicon import event_share, lemmatise, noun_class, verb_class
 from timegraph.analyser.phases import words
 from timegraph.analyser.tagger import tag
 from timegraph.analyser.tokens import tokenise
@@ -19,6 +19,7 @@ _DO = words("did does do will would can could might may should shall must")
 _BE_OR_HAVE = words("was were is are has have had")
 _PLANS = words("due expected scheduled planned supposed set slated meant going plan expect intend")
 _PLANNED = words("due expected scheduled planned originally")
+_DOERS = ("agent", "subject")
 _DETERMINERS = words("the a an 's ' its his her their this that of first last")
 _OPENS_PHRASE = words("""
     of in on at to for from by with into over against between that which who as near during after
@@ -77,8 +78,8 @@ def describe(text: str, side: Side | None = None, context: str = "") -> Descript
     )
     silent = {
         index
-        for index, (word, following) in enumerate(pairwise(items))
-        if word in _PLANS and following == "to" and items[index - 1] not in _DETERMINERS
+        for index, (word, after) in enumerate(pairwise(items))
+        if word in _PLANS and after == "to" and items[index - 1] not in _DETERMINERS
     }
     planned = bool(silent) or auxiliary in _DO - {"did"} or not _PLANNED.isdisjoint(items)
     at = _phase_word(items[:clause], tags)
@@ -100,8 +101,8 @@ def describe(text: str, side: Side | None = None, context: str = "") -> Descript
     if at is not None and (verb in _PHASE or _is_empty(verb, passive, stop == clause)):
         silent |= set(range(at, stop))
         cue, side, verb = verb, _PHASE.get(verb, side), ""
-        if (following := _complement(items, stop)) is not None:
-            at, passive = following, False
+        if (later := _complement(items, stop)) is not None:
+            at, passive = later, False
             verb, stop = _verb_at(items, at, "was")
             thing = _head(items, stop, clause, silent)
         elif items[stop : stop + 1] == ["of"]:
@@ -206,10 +207,10 @@ def _verb_at(items: list[str], at: int | None, auxiliary: str) -> tuple[str, int
 
 def _complement(items: list[str], at: int) -> int | None:
     """The "building" of "began building", the "build" of "began to build"."""
-    word, following = (*items[at : at + 2], "", "")[:2]
+    word, after = (*items[at : at + 2], "", "")[:2]
     if word.endswith("ing") and verb_class(lemmatise(word, "VBG")):
         return at
-    return at + 1 if word == "to" and verb_class(following) and following != "exist" else None
+    return at + 1 if word == "to" and verb_class(after) and after != "exist" else None
 
 
 def _head(items: list[str], start: int, stop: int, silent: set[int]) -> int | None:
@@ -240,3 +241,35 @@ def _roles(
             role = "agent" if passive and items[index] == "by" else "other"
         roles.append(role)
     return roles
+
+
+def following(first: Description, text: str) -> Description:
+    """The second event of a comparison, which may lean on the first for its verb or subject.
+
+    >>> following(describe("did Ames resign"), "Bell").terms
+    ('bell', 'resign')
+    """
+    subject = [term for term, role in zip(first.terms, first.roles, strict=True) if role in _DOERS]
+    opening, _, rest = text.partition(" ")
+    if opening.lower() in ("he", "she", "it", "they") and subject:
+        return describe(f"{' '.join(subject)} {rest}")
+    second = describe(text)
+    if (
+        second.verb
+        or second.cue
+        or not first.verb
+        or event_share(lemmatise(second.topic, "NNS")) >= 0.3
+    ):
+        return second
+    replaced = first.roles[0]
+    kept = [pair for pair in zip(first.terms, first.roles, strict=True) if pair[1] != replaced]
+    terms = dict.fromkeys(second.terms, replaced) | dict(kept)
+    topic = second.topic if first.topic == first.subject else first.topic
+    return replace(
+        first,
+        terms=tuple(terms),
+        roles=tuple(terms.values()),
+        topic=topic,
+        subject=second.topic,
+        pairs=second.pairs,
+    )

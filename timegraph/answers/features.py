@@ -86,6 +86,7 @@ def _match(index: EventIndex, asked: Description, probes: list[str], vectors: Fl
     found["lemma"] = index.members[own_starts + 1]
     found |= _unexplained(index, either[:terms].max(0))
     found["size"] = np.full(count, min(np.log(count) / 4, 1.5), np.float32)
+    found["statement"] = np.full(count, index.starts.size - len(FIELDS) * count < 3 and count < 6)
     found["heads"] = groups[terms : terms + 4, len(FIELDS) * count :][:, index.sentence_of]
     found["heads anywhere"] = np.repeat(exact[terms : terms + 4].max(1, keepdims=True), count, 1)
     found["is_name"] = np.repeat(is_name[:, None].astype(np.float32), count, 1)
@@ -286,7 +287,7 @@ def _against_the_best(
     far_end = found["begins_day" if closes else "ends_day"][best]
     beyond = found["day"] <= far_end if closes else found["day"] >= far_end
     other_end = beyond * (columns["predicate"][best] >= _SAME_EVENT) * found["ranged"][best]
-    unnamed = (columns["predicate"] < _SAME_EVENT) * (columns["same phase"] == 0)
+    unnamed = (columns["predicate"] < _SAME_EVENT) * (columns["same phase × about"] < 0.6)
     wrong_way = np.maximum(other_end, columns["opposite phase × about"] >= 0.6)
     return {
         "ruled out": wrong_way * unnamed * (1 - found["succession"]) * bool(asked.side),
@@ -310,7 +311,7 @@ def _dating(
 ) -> Arrays:
     confidence = np.choose(facets, [found[facet] for facet in FACETS])
     finest = np.choose(np.minimum(facets, 2), [found[f"{facet}_unit"] for facet in FACETS[:3]])
-    plain = "noun reporting state phase denied hedged perfect first_sentence early size".split()
+    plain = "noun reporting state phase denied hedged perfect first_sentence early size statement".split()
     return {name: found[name] for name in plain} | {
         "dated": confidence > 0,
         "date confidence": confidence,

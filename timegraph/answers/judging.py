@@ -23,6 +23,7 @@ _SAME_EVENT = 1.0  # how near in score another mention must be to stand for the 
 _SOME_SUPPORT = 0.02
 _VALUES = 4  # at most this many are judged
 _GUESSES = (
+    "correction",
     "story",
     "context",
     "setting",
@@ -100,6 +101,8 @@ def at_unit(time: CalendarTime, unit: Unit | None) -> CalendarTime:
     """A day at finest, or the unit that was asked for where the text supports it."""
     if unit is not None and unit < Unit.DAY:
         return time
+    if unit == Unit.YEAR and time.unit == Unit.SEASON:
+        return CalendarTime(unit, time.year)  # "the winter of 1944", though it began in 1943
     return time.within(unit or Unit.DAY) or time
 
 

@@ -41,7 +41,7 @@ _WHICH_UNIT = _pattern(
     rf"{_SIDE}\b(?:what|which)(?:'s the| (?:is|was|were|are) the)?(?: (?P<qualifier>\w+))??"
     rf" (?P<units>{_UNIT}s?(?:,? (?:and )?{_UNIT})*)\b(?: (?:in|on) which| when| that| of| for)?"
 )
-_WHEN = _pattern(rf"(?:^|(?<=[,;:] ))(?:about |roughly |exactly )?{_SIDE}when\b(?= {_AUXILIARY}\b)")
+_WHEN = _pattern(rf"(?:^|(?<=[,;:] ))(?:exactly )?{_SIDE}when\b(?= {_AUXILIARY}\b)")
 _BARE_WHEN = _pattern(rf"^{_SIDE}when\b|{_SIDE.replace('word', 'last')}\bwhen$")
 _DATE_OF = _pattern(r"^(?:give |name )?(?:the )?(?:(?P<qualifier>\w+) )?(?P<units>date|year) of\b")
 _HOW_LONG = _pattern(
@@ -55,6 +55,7 @@ _FIRST = _pattern(
     r"\W+(.+?),? or (.+)"
 )
 _RELATION = r"(before|after|during|prior to|while|earlier than|later than|following|ahead of)"
+_ORDER_VERB = _pattern(r"^(?:did|does|will) (.+?) (precede|predate|follow|coincide with) (.+)")
 _ORDER = _pattern(rf"^({_AUXILIARY} .+?) {_RELATION}((?:,? (?:or )?(?:before|after|during))*) (.+)")
 _LIST = _pattern(
     r"^(?:what|which|list)(?: else| all| the)*(?: events| things)?(?: that)?(?: (?:was|were))?"
@@ -63,8 +64,10 @@ _LIST = _pattern(
 )
 _LIST_BARE = _pattern(r"^what (?:happened|occurred|took place) (?!to\b|with\b|when\b)(.+)")
 _RELATIONS = {
-    **dict.fromkeys(("before", "prior to", "earlier than", "ahead of"), "before"),
-    **dict.fromkeys(("after", "later than", "following", "since"), "after"),
+    **dict.fromkeys(
+        ("before", "prior to", "earlier than", "ahead of", "precede", "predate"), "before"
+    ),
+    **dict.fromkeys(("after", "later than", "following", "since", "follow"), "after"),
 }
 _SIDES: dict[str, Side] = {
     **dict.fromkeys(("since", "from", "as of", "start", "first", "opening"), "begin"),
@@ -85,6 +88,10 @@ def read_question(text: str) -> Question | None:
         raise InputError(f"the question is over the limit of {MAX_QUESTION_CHARACTERS} characters")
     plain = " ".join(text.replace("’", "'").split()).strip(' ?!."“”')
     plain = _POLITE.sub("", re.sub(r"(?i)\bwhen's\b", "when is", plain), count=1)
+    plain = re.sub(
+        r"(?i)\b(?:how (?:soon|early|recently)|(?:about|around|roughly) when)\b", "when", plain
+    )
+    plain = re.sub(r"(?i)^what (?:is|was) (.+'s) date of (\w+)$", r"when was \1 \2", plain)
     for reader in (_list, _first, _length, _date, _order):
         question = reader(plain)
         if question is not None:
@@ -147,6 +154,8 @@ def _date(text: str) -> Question | None:
 def _order(text: str) -> Question | None:
     match = _ORDER.match(text)
     if match is None:
-        return None
+        verb = _ORDER_VERB.match(text)
+        relation = _RELATIONS.get(verb[2].lower(), "during") if verb else ""
+        return verb and Question("order", (verb[1], verb[3]), relation=relation)
     relation = "which" if match[3] else _RELATIONS.get(match[2].lower(), "during")
     return Question("order", (match[1], match[4]), relation=relation)

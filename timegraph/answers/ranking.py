@@ -36,6 +36,7 @@ class Wanted:
     description: Description
     unit: Unit | None = None
     length: bool = False
+    besides: Event | None = None  # an event that it cannot be
 
     @property
     def mode(self) -> str:
@@ -94,6 +95,8 @@ def gather(store: Store, wanted: Wanted, doc: str | None) -> Pool | None:
     columns, facets = features(indexes, wanted.description, wanted.unit, wanted.length)
     events = [(index.entry, event) for index in indexes for event in index.events]
     possible = columns.pop("ruled out") == 0
+    if wanted.besides:
+        possible &= [event is not wanted.besides for _, event in events]
     pool = Pool(events, list(columns), np.array(list(columns.values()), np.float32).T, facets)
     return pool if possible.all() or not possible.any() else pool.only(np.flatnonzero(possible))
 

@@ -110,7 +110,7 @@ def _light_verb(draft: Draft, verb: Chunk, lemma: str) -> None:
     if lemma in phases.HAPPEN and not verb.passive and (not verb.object or lemma == "take place"):
         if lemma in ("occur", "happen", "take place", "last", "rage", "drag on"):
             event = draft.event(draft.referent(verb.subject))
-        elif child(verb, "complement") or child(verb, "infinitive"):
+        elif child(verb, "complement") or child(verb, "infinitive") or _goes_to(verb, lemma):
             return
         else:
             event = draft.eventive(draft.referent(verb.subject))
@@ -122,6 +122,10 @@ def _light_verb(draft: Draft, verb: Chunk, lemma: str) -> None:
         return
     if event is not None and not _is_only_meant(verb):
         draft.link(draft.event(verb), "SIMULTANEOUS", event, "light verb", 0.95)
+
+
+def _goes_to(verb: Chunk, lemma: str) -> bool:
+    return lemma == "come" and child(verb, "pp", "to", "into") is not None
 
 
 def _is_only_meant(verb: Chunk) -> bool:

@@ -13,13 +13,17 @@ from timegraph.vocabulary.document import Timex
 _ORDER = {
     **dict.fromkeys(words("after following once upon in_the_wake_of as_soon_as since"), "AFTER"),
     **dict.fromkeys(words("before prior_to ahead_of"), "BEFORE"),
-    **dict.fromkeys(words("during while whilst amid"), "IS_INCLUDED"),
+    **dict.fromkeys(words("during while whilst amid in_the_course_of"), "IS_INCLUDED"),
     **dict.fromkeys(words("until till"), "ENDS_IN"),
     **dict.fromkeys(words("when as throughout by_the_time"), "HOLDS_AT"),
 }
 _PRECEDES = {"follow": "AFTER", "precede": "BEFORE"}
 # Verbs whose infinitive came about, there and then.
 IMPLICATIVE = words("manage force compel able proceed happen oblige get help go come become be")
+_LOOKS_AHEAD = words("""
+    plan schedule expect intend hope suppose mean due set slate promise pledge vow want aim propose
+    threaten begin start continue cease
+""")
 _LATER = words("later subsequently eventually afterwards afterward finally ultimately soon")
 
 
@@ -37,6 +41,8 @@ def link_clauses(draft: Draft) -> None:
             _setting(draft, chunk, chunk.parent)
         elif chunk.role == "subject" and draft.lemma(chunk.parent) in _PRECEDES:
             _follows(draft, chunk.parent)
+        elif chunk.role == "subject" and draft.parse.tokens.lower[chunk.first] in ("a", "an"):
+            _cause(draft, chunk, chunk.parent)
 
 
 def _at_that_time(draft: Draft, verb: Chunk, timex: Timex) -> None:
@@ -126,6 +132,8 @@ def _same_occasion(draft: Draft, verb: Chunk, above: Chunk) -> None:
     if verb.role == "conjunct":
         if verb.tense == host.tense and verb.aspect == host.aspect and verb.marker != "or":
             _coordinated(draft, main, event, verb, host)
+    elif verb.role == "infinitive" and event.dates and _is_done_then(draft, main, event):
+        _share(draft, event, main, "purpose", 0.75)
     elif comes_later(draft, verb) or event.dates or verb.aspect.startswith("PERFECTIVE"):
         return
     elif verb.role == "participle" and above is host and main.lemma not in phases.BEGIN:
@@ -140,10 +148,18 @@ def _same_occasion(draft: Draft, verb: Chunk, above: Chunk) -> None:
             draft.link(event, "STARTS_BEFORE", main, "reported", 0.75)
 
 
+def _is_done_then(draft: Draft, main: Mention, aim: Mention) -> bool:
+    """ "Agreed to sell it on Monday" dates the agreeing, unless Monday is still to come."""
+    if main.verb is None or main.verb.tense != "PAST" or main.lemma in IMPLICATIVE | _LOOKS_AHEAD:
+        return False
+    written = draft.created.value[:10] if draft.created else "X"
+    return aim.dates[-1][1].value[:10] <= written and not holds(draft, main)
+
+
 def _coordinated(draft: Draft, first: Mention, second: Mention, verb: Chunk, host: Chunk) -> None:
     if verb.tense == "PAST" and not (holds(draft, first) or holds(draft, second) or second.dates):
         draft.link(second, "STARTS_AFTER", first, "sequence", 0.65)
-    if comes_later(draft, verb):
+    if comes_later(draft, verb) or second.is_dated():
         return
     starts = draft.parse.tokens.starts
     if first.dates:
@@ -156,7 +172,7 @@ def _coordinated(draft: Draft, first: Mention, second: Mention, verb: Chunk, hos
 def _setting(draft: Draft, noun: Chunk, verb: Chunk) -> None:
     """ "Was killed in the explosion", "won at the Battle of Hastings"."""
     setting, main = draft.known(noun), draft.known(verb)
-    if draft.lemma(noun) in ("course", "middle", "midst", "height"):
+    if draft.lemma(noun) in ("middle", "midst", "height"):
         setting = draft.eventive(child(noun, "pp", "of"))
     if setting is None or main is None or setting.event_class != "OCCURRENCE":
         return
@@ -170,5 +186,14 @@ def _follows(draft: Draft, verb: Chunk) -> None:
     other = draft.eventive(agent if verb.passive else verb.object)
     doer, done_to = (other, subject) if verb.passive else (subject, other)
     draft.link(doer, _PRECEDES[draft.lemma(verb)], done_to, "follows", 0.88)
-    if doer and (word := draft.known(verb)):
+    if doer and done_to and (word := draft.known(verb)):
         _share(draft, word, doer, "follows", 0.88)
+
+
+def _cause(draft: Draft, noun: Chunk, verb: Chunk) -> None:
+    """In "a flood destroyed the locks in May", May dates the flood too."""
+    effect = draft.known(verb)
+    if effect is None or not effect.dates or verb.passive or verb.object is None:
+        return
+    if (cause := draft.eventive(noun)) and not cause.is_dated() and not holds(draft, effect):
+        _share(draft, effect, cause, "cause", 0.6 if cause.lemma in phases.LASTING else 0.8)

@@ -36,7 +36,9 @@ def link_mentions(draft: Draft, has_headline: bool) -> None:
         if found is None and event.verb is not None:
             found = _retold(draft, event, event.verb, by_lemma)
         if found and _compatible(event, found[0]):
-            draft.link(event, "IDENTITY", found[0], "coreference", found[1])
+            outlasts = event.lemma in phases.LASTING and found[0].verb is not None
+            meaning = "STARTS_WITH" if outlasts and event.verb is None else "IDENTITY"
+            draft.link(event, meaning, found[0], "coreference", found[1])
         by_lemma[event.lemma].append(event)
         if event.dates and event.lemma not in phases.REPORTING:
             by_name.update(dict.fromkeys(_names(draft, event), event))

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
 from timegraph.analyser import phases
 from timegraph.analyser.links.aspect import is_under_way
 from timegraph.analyser.links.draft import Draft, Mention, child, governing_verb, undergoer
 from timegraph.analyser.phases import words
 from timegraph.analyser.syntax.structure import Chunk
+from timegraph.vocabulary.calendar import CalendarTime
 from timegraph.vocabulary.document import Timex
+from timegraph.vocabulary.durations import Duration
 
 _SENSES = {
     **dict.fromkeys(words("since from as_from starting beginning effective"), "STARTS_IN"),
@@ -31,6 +34,8 @@ _MOVED = words("postpone delay defer put_off reschedule schedule set slate plan 
 _VAGUE = re.compile(
     r"\bsome ?(?:time|point|stage)\b|\bun(?:known|recorded|certain|specified|clear)"
 )
+_AFTER_DATELINE = re.compile(r"\s*(?:\([^()]{1,40}\)\s*)?[-–—_]")
+_PHASE_WORDS = phases.OPENERS | phases.CLOSERS | {"come", "bring", "put", "mark"}
 _TAKES_TIME = words("take spend require")
 _RANGE = ("to", "-", "until", "till", "through")
 
@@ -42,7 +47,39 @@ def link_times(draft: Draft) -> None:
         if chunk.kind != "TIME":
             _in_noun_phrase(draft, chunk)
         elif not (chunk.role == "conjunct" and chunk.parent and chunk.parent.kind == "TIME"):
-            _standing_alone(draft, chunk)
+            if not _is_dateline(draft, chunk):
+                _standing_alone(draft, chunk)
+    _start_long_events(draft)
+
+
+def _is_dateline(draft: Draft, time: Chunk) -> bool:
+    """ "PARIS, March 14 (Agency) - " says when the story was filed, not when it happened."""
+    tokens = draft.parse.tokens
+    first = tokens.sentences[time.sentence][0]
+    if time.marker or not 0 < time.first - first < 10 or not tokens.words[first].isupper():
+        return False
+    return _AFTER_DATELINE.match(tokens.text, tokens.ends[time.stop - 1]) is not None
+
+
+def _start_long_events(draft: Draft) -> None:
+    """What "came on 18 October and lasted sixteen days" only began on that day."""
+    lengths = {event.tied(): event.length for event in draft.mentions if event.length}
+    starts = {
+        (event.id, timex.id)
+        for event in draft.mentions
+        if event.dates and event.tied() in lengths and event.lemma not in _PHASE_WORDS
+        for sense, timex in event.dates
+        if sense == "IS_INCLUDED" and _is_shorter(timex, lengths[event.tied()])
+    }
+    for number, link in enumerate(draft.links if starts else ()):
+        if (link.source, link.target) in starts:
+            draft.links[number] = replace(link, relation="BEGUN_BY", sense="STARTS_IN")
+
+
+def _is_shorter(date: Timex, length: Timex) -> bool:
+    time, duration = CalendarTime.parse(date.value), Duration.parse(length.value)
+    span = time.span() if time else None
+    return bool(span and duration and 1.1 * (span[1] - span[0]) < duration.mean_seconds())
 
 
 def _is_date(timex: Timex) -> bool:
@@ -231,9 +268,14 @@ def _length(draft: Draft, time: Chunk, host: Chunk, timex: Timex) -> None:
     event = draft.eventive(host) or draft.event(governing_verb(host))
     if event is None:
         return
-    if time.marker == "after" and (event.lemma in phases.END or event.lemma in phases.CLOSERS):
-        ended = draft.eventive(draft.referent(undergoer(host))) if host.kind == "VG" else None
-        draft.date(ended, "DURING", timex, "length", 0.8)
+    if time.marker == "after":
+        if host.role == "conjunct" and "X" not in timex.value and following != ["of"]:
+            # "Was besieged in May and fell after two months."
+            draft.link(event, "STARTS_AFTER", draft.known(host.parent), "offset", 0.9, timex.value)
+        if event.lemma in phases.CLOSERS and host.kind == "VG":
+            draft.date(
+                draft.eventive(draft.referent(undergoer(host))), "DURING", timex, "length", 0.8
+            )
     elif event.lemma in _TAKES_TIME and host.kind == "VG":
         work = child(host, "infinitive") or child(time, "infinitive") or child(host, "participle")
         subject = draft.eventive(draft.referent(host.subject))

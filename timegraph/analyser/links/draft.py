@@ -30,6 +30,7 @@ class Mention:
     confidence: float
     factuality: Factuality = "happened"
     dates: list[tuple[str, Timex]] = field(default_factory=list)  # its own, each with its sense
+    length: Timex | None = None
     dated: bool = False  # also through another event; kept on the leader of those tied together
     leader: Mention | None = None
     within: Mention | None = None  # an event that holds it
@@ -68,7 +69,8 @@ class Draft:
             return "get under way"
         if lemma in ("go", "drag", "set") and following[:1] == ["in" if lemma == "set" else "on"]:
             idiom = f"{lemma} {following[0]}"
-            if not chunk.passive and following[-1] in ("for", "until", "with", "in", "on", "."):
+            stops = following[-1] in ("for", "until", "with", "in", "on", ".")
+            if not chunk.passive and (stops or lemma == "go" and "PROGRESSIVE" in chunk.aspect):
                 return idiom
         if lemma == "take" and (thing := chunk.object) and thing.stop - thing.first == 1:
             idiom = f"take {self.parse.tokens.lower[thing.head]}"
@@ -181,7 +183,9 @@ class Draft:
         """Link an event to a time that the text gives it."""
         if event is not None:
             self.link(event, meaning, timex, origin, confidence)
-            if timex.type in ("DATE", "TIME") and not timex.value.endswith("REF"):
+            if timex.type == "DURATION" and confidence >= 0.9:
+                event.length = timex
+            elif timex.type in ("DATE", "TIME") and not timex.value.endswith("REF"):
                 event.dates.append((meaning, timex))
                 event.tied().dated = True
 

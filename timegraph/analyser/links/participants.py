@@ -20,12 +20,15 @@ def resolve_pronouns(draft: Draft) -> None:
     """A pronoun takes the latest fitting chunk in its own role; subjects of main clauses lead."""
     lower = draft.parse.tokens.lower
     latest: dict[tuple[str, bool], Chunk] = {}
+    displaced: dict[str, Chunk] = {}
     for chunk in draft.parse.chunks:
         if chunk.kind != "NP":
             continue
         if sort := _PRONOUNS.get(lower[chunk.first]):
             as_object = chunk.role != "subject" and chunk.first == chunk.head
             found = latest.get((sort, not as_object)) or latest.get((sort, True))
+            if as_object and found and chunk.parent and found is chunk.parent.subject:
+                found = displaced.get(sort) or found  # "the yard delivered it": not the yard
             if found and (sort == "person" or chunk.sentence - found.sentence <= _REACH):
                 draft.antecedents[chunk] = found
             if chunk.first == chunk.head:
@@ -35,6 +38,8 @@ def resolve_pronouns(draft: Draft) -> None:
             for sort in _sorts(draft, chunk):
                 key = (sort, chunk.role == "subject")
                 if leads or key not in latest or latest[key].sentence < chunk.sentence - 1:
+                    if key[1] and key in latest:
+                        displaced[sort] = latest[key]
                     latest[key] = chunk
 
 
