@@ -44,11 +44,15 @@ class TimeGraph(Viewable):
         self.home = self.store.path.resolve().parent if self.store.path else Path.cwd()
 
     def add(
-        self, text_or_document: str | Document, date: DateLike = None, id: str | None = None
+        self,
+        text_or_document: str | Document | rdflib.Graph,
+        date: DateLike = None,
+        id: str | None = None,
     ) -> str:
-        """Store a text, or a document with its own annotation, in place of any with the same id.
+        """Store a text, a document with its own annotation, or a graph of OWL-Time facts.
 
-        Returns the id. Without one given, the same text and date always get the same id.
+        Returns the id, and replaces what had it. Without one given, the same text and date always
+        get the same id.
         """
         from timegraph import ingest
         from timegraph.reading.files import checked, text_id
@@ -63,7 +67,7 @@ class TimeGraph(Viewable):
         elif isinstance(given, str):
             record = Record(given, written)
         else:
-            raise InputError(f"cannot add a {type(given).__name__}: give a string or a Document")
+            record = Record(_triples(given), syntax="turtle")
         if not isinstance(id, str | None):
             raise InputError(f"bad document id {id!r}: give a string")
         record = checked(replace(record, id=text_id(record) if id is None else id))
@@ -281,6 +285,15 @@ class TimeGraph(Viewable):
         if (now.start, now.text, now.phrase) != (event.start, event.text, event.phrase):
             raise InputError(f"document {event.doc!r} has changed: look the event up again")
         return entry
+
+
+def _triples(facts: object) -> str:
+    import rdflib
+
+    if not isinstance(facts, rdflib.Graph):
+        kind = type(facts).__name__
+        raise InputError(f"cannot add a {kind}: give a string, a Document or an rdflib Graph")
+    return "\n".join(sorted(facts.serialize(format="nt").split("\n")))
 
 
 def _iso(date: DateLike) -> str | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Callable, Generator, Iterable, Iterator, Sized
 from contextlib import closing
 from dataclasses import dataclass, field, replace
@@ -23,6 +24,9 @@ if TYPE_CHECKING:
 BATCH_CHARACTERS = 40_000
 POOL_CHARACTERS = 250_000  # a smaller job is done before workers could start
 _GIVEN = "given:"  # marks the digest of what the user annotated, which is never analysed again
+# A Dask worker has several threads. The analyser builds its tables on first use, and two threads
+# that did so at once would mix them up.
+_ONE_AT_A_TIME = threading.Lock()
 
 
 @dataclass(repr=False)
@@ -121,12 +125,12 @@ def document_of(record: Record) -> Document:
     from timegraph.analyser.pipeline import analyse, complete
 
     document = record.annotated
-    if document is None:
-        document = analyse(record.text, record.date)
-    elif record.date and not document.creation_time:
+    if document and record.date and not document.creation_time:
         name = "t0" if "t0" not in document.by_id else "t_created"
         document = replace(document, creation_time=replace(creation_timex(record.date), id=name))
-    return replace(complete(document) if record.annotated else document, id=record.id)
+    with _ONE_AT_A_TIME:
+        document = complete(document) if document else analyse(record.text, record.date)
+    return replace(document, id=record.id)
 
 
 def write(store: Store, batch: list[Prepared], summary: Summary) -> None:

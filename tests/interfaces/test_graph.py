@@ -152,7 +152,10 @@ def test_owl_time_facts_are_ingested():
     graph = TimeGraph()
     [failure] = graph.ingest(".", check=False).failures
     assert "malformed turtle" in failure.cause
-    assert graph.sparql("ASK { <urn:x:a> tg:before <urn:x:c> }").askAnswer
+    added = TimeGraph()
+    added.add(rdflib.Graph().parse("a.ttl"))
+    for each in (graph, added):
+        assert each.sparql("ASK { <urn:x:a> tg:before <urn:x:c> }").askAnswer
 
 
 def test_timeml_export_stays_in_its_folder_and_reads_back():
