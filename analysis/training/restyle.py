@@ -1,4 +1,4 @@
-"""Tagged sentences rewritten as questions and headlines, of which the treebanks have few."""
+"""Tagged sentences rewritten in styles of which the treebanks have little, such as questions."""
 
 import re
 from random import Random
@@ -84,3 +84,14 @@ def headline(sentence: Sentence, random: Random) -> Sentence | None:
         verbs = [(lemma, "VBP") if plural else (inflections(lemma)[1], "VBZ")]
     pairs = [pair for pair in subject + verbs + rest if pair[0].lower() not in ("a", "an", "the")]
     return _sentence(pairs)
+
+
+def without_comma(sentence: Sentence, random: Random) -> Sentence | None:
+    """From "After the vote failed, he left", the same as many write it, with no comma."""
+    if sentence.tags[0] not in ("IN", "WRB") or "," not in sentence.tags or random.random() < 0.5:
+        return None
+    pairs = list(zip(sentence.words, sentence.tags, strict=True))
+    comma = sentence.tags.index(",")
+    if "VBD" not in sentence.tags[:comma]:
+        return None
+    return _sentence(pairs[:comma] + pairs[comma + 1 :])

@@ -9,7 +9,7 @@ import numpy as np
 
 from analysis.corpora.treebanks import UNKNOWN, Sentence, conll2000, ewt, project, tagged_brown
 from analysis.training.hashed import train_hashed
-from analysis.training.restyle import headline, question
+from analysis.training.restyle import headline, question, without_comma
 from timegraph.analyser.learning.hashed import Arrays, HashedModel, Indices, code, sentence_numbers
 from timegraph.analyser.learning.rrm import pack_words
 from timegraph.analyser.lexicon import lemmatise
@@ -26,6 +26,7 @@ from timegraph.analyser.tokens import Tokens
 
 Tagged = tuple[Tokens, list[str]]
 CASELESS_SHARE = 0.15
+STYLES = (question, headline, without_comma)
 
 
 def corrected(sentence: Sentence) -> Sentence:
@@ -82,7 +83,7 @@ def main() -> None:
     random = Random(0)
     real = [*map(corrected, conll2000("train")), *ewt("train"), *ewt("test"), *tagged_brown()]
     groups = [
-        [project(made)[:2] for made in (one, question(one, random), headline(one, random)) if made]
+        [project(made)[:2] for made in (one, *(style(one, random) for style in STYLES)) if made]
         for one in real
     ]
     usual = usual_tags([group[0] for group in groups])

@@ -28,6 +28,7 @@ def sentence(text):
         "the army captured/VBD the town and the rebels fled/VBD",
         "UNION ENDS/VBZ STRIKE/NN AS TALKS/NNS RESUME/VBP",
         "Senate Approves/VBZ Budget",
+        "After the truce ended/VBD the garrison left/VBD .",
         "They will march/VB in March/NNP , and the march/NN may/MD last/VB a day .",
         "The zorbles/NNS glimmed/VBD the Vantry/NNP .",
     ],
