@@ -95,13 +95,16 @@ def fit(examples: Sequence[Examples], labels: int, regularisation: float) -> Has
     return replace(model, weights=model.weights[:, :labels].copy(), bias=model.bias[:labels])
 
 
+def examples_for(task: Task, corpus: Iterable[Annotated]) -> Iterator[Examples]:
+    return start_examples(corpus) if task is START_ORDER else link_examples(task, corpus)
+
+
 def train_models(gold: Sequence[Annotated], silver: Sequence[Annotated]) -> Models:
-    models = {}
-    for task in TASKS:
-        corpus = [*gold, *silver]
-        examples = start_examples(corpus) if task is START_ORDER else link_examples(task, corpus)
-        models[task] = fit(list(examples), len(task.labels), REGULARISATION[task.name])
-    return models
+    corpus = [*gold, *silver]
+    return {
+        task: fit(list(examples_for(task, corpus)), len(task.labels), REGULARISATION[task.name])
+        for task in TASKS
+    }
 
 
 def silver_corpus() -> list[Annotated]:

@@ -21,6 +21,13 @@ class Pairs(NamedTuple):
     y: Indices
 
 
+def gaps(table: Table, pairs: Pairs) -> Indices:
+    """How many tokens stand between the two."""
+    x, y = pairs
+    ahead: Indices = table.firsts[y] - table.stops[x]
+    return ahead.clip(min=table.firsts[x] - table.stops[y])
+
+
 def event_time_pairs(table: Table, distance: int = 24) -> Pairs:
     """In one sentence, with at most `distance` tokens between them."""
     times = np.arange(table.events, len(table.things))
@@ -30,8 +37,8 @@ def event_time_pairs(table: Table, distance: int = 24) -> Pairs:
     counts = sentences.searchsorted(table.sentences[times], "right") - low
     x = order[np.arange(counts.sum()) + (low - counts.cumsum() + counts).repeat(counts)]
     y = times.repeat(counts)
-    gaps = np.maximum(table.firsts[x] - table.stops[y], table.firsts[y] - table.stops[x])
-    return Pairs(x[gaps <= distance], y[gaps <= distance])
+    near = gaps(table, Pairs(x, y)) <= distance
+    return Pairs(x[near], y[near])
 
 
 def event_pairs(table: Table) -> Pairs:

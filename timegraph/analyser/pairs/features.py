@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from timegraph.analyser.learning.hashed import Codes, Grid, Indices, Templates
-from timegraph.analyser.pairs.candidates import Pairs
+from timegraph.analyser.pairs.candidates import Pairs, gaps
 from timegraph.analyser.pairs.table import COLUMNS, DEPTH, Table
 
 # `path` runs through the tree from x to y, and `way` is the same with its prepositions and
@@ -33,7 +33,8 @@ def _paths(table: Table, pairs: Pairs) -> list[Codes | Indices]:
 
     def path(steps: Codes) -> Codes:
         walked = (steps * _MIXERS).cumsum(axis=1, dtype=np.uint32) - steps * _MIXERS
-        return (walked[pairs.x, up] + walked[pairs.y, down] * np.uint32(0x85EBCA6B) + 1) * joined  # type: ignore[no-any-return]
+        both: Codes = walked[pairs.x, up] + walked[pairs.y, down] * np.uint32(0x85EBCA6B)
+        return np.where(joined, both + np.uint32(1), np.uint32(0))
 
     return [
         path(plain),
@@ -47,7 +48,6 @@ def _paths(table: Table, pairs: Pairs) -> list[Codes | Indices]:
 
 def _shared(table: Table, pairs: Pairs) -> Codes:
     x, y = pairs
-    gaps = np.maximum(table.firsts[x] - table.stops[y], table.firsts[y] - table.stops[x])
     ahead = table.firsts[: table.events].searchsorted(table.firsts)
     first, second = table.spans[x].T, table.spans[y].T
     order = 1 + (first[1] <= second[0]) + 2 * (second[1] <= first[0])
@@ -55,7 +55,7 @@ def _shared(table: Table, pairs: Pairs) -> Codes:
     same = (cells[x] == cells[y]) & (cells[x] > 0)
     columns = [
         table.firsts[x] < table.firsts[y],
-        _GAPS.searchsorted(gaps, "right"),
+        _GAPS.searchsorted(gaps(table, pairs), "right"),
         np.minimum(np.abs(table.sentences[x] - table.sentences[y]), 2),
         np.minimum(np.abs(ahead[x] - ahead[y]), 4),
         *_paths(table, pairs),

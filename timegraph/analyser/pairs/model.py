@@ -1,4 +1,4 @@
-"""The link classifiers. Each gives a pair one of its labels, or none (the paper's l + 1 classes)."""
+"""The link classifiers. Each gives a pair one of its l labels, or none: l + 1 classes."""
 
 from __future__ import annotations
 
@@ -51,8 +51,9 @@ def scores(model: HashedModel, codes: Codes) -> Floats:
     """A row a pair, a column a label."""
     sums = np.empty((codes.shape[1], len(model.bias)), np.int16)
     for first in range(0, len(sums), _BLOCK):
-        rows = find_rows(model.keys, model.slots, codes[:, first : first + _BLOCK])
-        np.add.reduce(model.weights.take(rows, axis=0), 0, np.int16, sums[first : first + _BLOCK])
+        block = slice(first, first + _BLOCK)
+        rows = find_rows(model.keys, model.slots, codes[:, block])
+        sums[block] = model.weights.take(rows, axis=0).sum(axis=0, dtype=np.int16)
     found: Floats = sums * np.float32(model.step) + model.bias
     return found
 
