@@ -25,7 +25,8 @@ class Labelled:
 
 
 def _labelled(record: dict[str, Any]) -> Labelled:
-    return Labelled(**record | {"events": tuple(map(tuple, record.get("events", ())))})
+    record["events"] = tuple(map(tuple, record.get("events", ())))
+    return Labelled(**record)
 
 
 def read(path: Path) -> list[Labelled]:

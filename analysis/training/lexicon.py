@@ -66,8 +66,8 @@ def read_senses() -> dict[str, dict[Key, float]]:
         for row in _rows(f"index.{name}"):
             word, offsets = _plain(row[0]), row[-int(row[2]) :]
             counts = [tagged[word, pos, n] + 2 / n for n in range(1, len(offsets) + 1)]
-            for offset, count in zip(offsets, counts, strict=True):
-                senses[word][pos, offset] = count / sum(counts)
+            for offset, uses in zip(offsets, counts, strict=True):
+                senses[word][pos, offset] = uses / sum(counts)
     return senses
 
 

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from analysis.questions import Labelled, own_questions, own_texts, source_texts
 from analysis.questions.shared import SETS, evidence_spans, is_right, shared_questions
 from analysis.training.network import train_network
-from analysis.training.rrm import fit
+from analysis.training.rrm import Vector, fit
 from timegraph import analyse
 from timegraph.analyser.learning.rrm import Floats
 from timegraph.answers.descriptions import describe, leaning
@@ -40,6 +40,7 @@ POOL_SIZE = 60  # the likeliest events of each search are kept
 RIVALS = 15
 RANKER_REGULARISATION = 1.0
 JUDGE_REGULARISATION = 6.0
+_SLOTS = ("verb", "subject", "topic")
 _NEVER = -99.0
 _LOG_ODDS = 2.0  # for one unit of RRM score
 MODE_SCALE = 0.5  # a mode's own weights cost more than the shared ones
@@ -59,6 +60,8 @@ class Search:
     @property
     def weight(self) -> float:
         """A short case stands for a whole kind; the shared questions were checked twice."""
+        if self.labelled.needs == "squad":
+            return 4.0  # the only questions here that people wrote
         return 2.0 if self.labelled.status or self.labelled.needs else 1.0
 
     @property
@@ -89,11 +92,11 @@ def searches(store: Store, questions: Sequence[Labelled]) -> Iterator[Search]:
 
 
 def _spoilt(asked: list[tuple[Labelled, Wanted]]) -> Iterator[tuple[Labelled, Wanted]]:
-    """Each short case with a question that it cannot answer: the verb or the subject is another question's."""
+    """Each short case with a question that it cannot answer: one word is another question's."""
     chance = random.Random(0)
     for labelled, wanted in asked:
         if labelled.answer and labelled.status:
-            own, slot = wanted.description, chance.choice(("verb", "verb", "subject"))
+            own, slot = wanted.description, chance.choice(("verb", "verb", "subject", "topic"))
             word = getattr(own, slot) or own.subject
             slot = slot if getattr(own, slot) else "subject"
             other = getattr(chance.choice(asked)[1].description, slot).partition(" ")[0]
@@ -103,9 +106,8 @@ def _spoilt(asked: list[tuple[Labelled, Wanted]]) -> Iterator[tuple[Labelled, Wa
                     own,
                     terms=tuple(other if term in old else term for term in own.terms),
                     pairs=tuple(pair for pair in own.pairs if old[0] not in pair),
-                    topic=other if own.topic == word else own.topic,
                     leans=leaning(other) if slot == "verb" else own.leans,
-                    **{slot: other},
+                    **{name: other for name in _SLOTS if getattr(own, name) == word},
                 )
                 absent = replace(
                     labelled, answer=None, events=(), status="not-found", kind="spoilt"
@@ -132,7 +134,7 @@ def _labelled_search(
     here = np.array([entry.id == labelled.doc for entry, _ in pool.events])
     starts = np.array([event.start for _, event in pool.events])
     named, beside = (
-        here & sum((a <= starts) & (starts < b) for a, b in [(0, 0), *ranges]).astype(bool)
+        here & np.any([(a <= starts) & (starts < b) for a, b in [(0, 0), *ranges]], axis=0)
         for ranges in (labelled.events, sentences)
     )
     promise = sum(
@@ -182,9 +184,9 @@ def _train_linear(examples: Sequence[Search]) -> Floats:
     return weights
 
 
-def _softmax(scores: Floats) -> Floats:
-    powers: Floats = np.exp(scores - scores.max(1, keepdims=True))
-    return powers / powers.sum(1, keepdims=True)
+def _softmax(scores: Vector) -> Vector:
+    powers = np.exp(scores - scores.max(1, keepdims=True))
+    return np.asarray(powers / powers.sum(1, keepdims=True))
 
 
 def train_ranker(examples: Sequence[Search]) -> Model:
@@ -202,8 +204,8 @@ def train_ranker(examples: Sequence[Search]) -> Model:
 
     def slope(batch: NDArray[np.intp], scores: Floats) -> Floats:
         total = scores[..., 0] + base[batch]
-        pull: Floats = _softmax(total) - _softmax(total + _NEVER * ~fine[batch])
-        return pull * weights[batch]
+        pull = _softmax(total) - _softmax(total + _NEVER * ~fine[batch])
+        return np.asarray(pull * weights[batch])
 
     return Model(examples[0].pool.names, linear, train_network(given, slope))
 
@@ -244,8 +246,8 @@ def train_judge(searched: Sequence[Search], found: Sequence[list[Finding]]) -> M
     base = rows @ linear
 
     def slope(batch: NDArray[np.intp], scores: Floats) -> Floats:
-        pull: Floats = 1 / (1 + np.exp(-base[batch] - scores)) - truth[batch]
-        return pull * weights[batch]
+        pull = 1 / (1 + np.exp(-base[batch] - scores)) - truth[batch]
+        return np.asarray(pull * weights[batch])
 
     return Model(names, linear, train_network(rows, slope, outputs=2, members=5, epochs=16))
 

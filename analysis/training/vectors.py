@@ -20,8 +20,9 @@ BATCH = 512
 def vocabulary(teacher_words: list[str]) -> list[str]:
     """The teacher's whole words, which it lists by frequency, then rarer verbs and events."""
     common = [word for word in teacher_words if re.fullmatch("[a-z]{2,}", word)]
-    texts = chain(brown(), reuters(), timeml("tempeval3/silver.tar.xz"))
-    counts = Counter(word for text in texts for word in re.findall("[a-z]{3,}", text.text.lower()))
+    texts = [one.text for one in chain(brown(), reuters())]
+    texts += [document.text for document in timeml("tempeval3/silver.tar.xz")]
+    counts = Counter(word for text in texts for word in re.findall("[a-z]{3,}", text.lower()))
     rare = [
         word
         for word, count in counts.most_common()

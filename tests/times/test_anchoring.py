@@ -89,9 +89,9 @@ STORIES = {
         "Fourth-quarter profit rose to $5 million from $4 million a year earlier.",
         "2016-Q4 2015-Q4",
     ),
-    "weeks from a known day give a week, and the story keeps the day": (
+    "weeks from a known day give a day": (
         "It sailed on 3 May 1702. Two weeks later it sank. The next day it was found.",
-        "1702-05-03 1702-W20 1702-05-18",
+        "1702-05-03 1702-05-17 1702-05-18",
     ),
     "a flashback may have an adverb, or two verbs": (
         "On 5 May 1904 she met him. They had last sung in 1879 and quarrelled in 1881. "

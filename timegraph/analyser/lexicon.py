@@ -112,3 +112,16 @@ def broader(lemma: str) -> frozenset[str]:
 
 def _listed(text: str) -> list[str]:
     return text.split(",") if text else []
+
+
+@lru_cache(maxsize=1 << 14)
+def names_event(lemma: str) -> bool:
+    """Whether a noun often does, or is plainly made from a verb.
+
+    >>> [names_event(noun) for noun in ("siege", "capitulation", "government", "bridge")]
+    [True, True, False, False]
+    """
+    if event_share(lemma) >= 0.3:
+        return True
+    derived = lemma.endswith(("tion", "sion")) and any(map(verb_class, derivations(lemma)))
+    return derived and event_share(lemma) >= 0.15

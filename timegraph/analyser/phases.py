@@ -23,9 +23,13 @@ HAPPEN = words("""
     occur happen take_place last run come ensue follow rage drag_on go_on stretch span extend
     remain stay hold
 """)
-UNDER_WAY = words("ongoing underway under_way in_progress afoot in_force in_effect in_place")
+UNDER_WAY = words("""
+    ongoing underway under_way in_progress afoot in_force in_effect in_place its_height its_peak
+""")
 # Their object is: "held a summit", "made its first flight".
-PERFORM = words("hold make conduct carry_out stage fight wage perform undertake issue give have do")
+PERFORM = words("""
+    hold make conduct carry_out stage fight wage perform undertake issue give have do play file lodge sign
+""")
 
 # These hold at a date rather than happen in it.
 STATIVE = words("""

@@ -12,6 +12,7 @@ from timegraph.analyser.links.draft import Draft
 from timegraph.analyser.links.instances import add_plain_events, instances
 from timegraph.analyser.links.participants import describe, resolve_pronouns
 from timegraph.analyser.links.rules import link_by_rules
+from timegraph.analyser.pairs import add_classified_links
 from timegraph.analyser.syntax import parse
 from timegraph.analyser.syntax.structure import Parse
 from timegraph.analyser.tagger import tag
@@ -55,7 +56,7 @@ def _with_events(draft: Draft, spans: Sequence[EventSpan]) -> Draft:
 def _linked(draft: Draft, timexes: list[Timex]) -> Document:
     link_context(draft, link_by_rules(draft))
     tokens = draft.parse.tokens
-    return Document(
+    document = Document(
         tokens.text,
         timexes,
         instances(draft),
@@ -64,6 +65,7 @@ def _linked(draft: Draft, timexes: list[Timex]) -> Document:
         _sentences(tokens),
         draft.created,
     )
+    return add_classified_links(draft.parse, document)
 
 
 def complete(document: Document) -> Document:

@@ -5,14 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cache
 from math import log
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from timegraph.analyser import phases
+from timegraph.analyser.lexicon import noun_class
 from timegraph.analyser.vectors import frequency_rank, word_vectors
 from timegraph.answers.descriptions import Description
 from timegraph.answers.index import FIELDS, EventIndex, Floats
+from timegraph.answers.paraphrases import TYPICAL
 from timegraph.answers.words import forms, likeness
 from timegraph.vocabulary.calendar import Unit
 
@@ -20,8 +23,9 @@ FACETS = ("begins", "ends", "when", "length")
 _UNRELATED = 0.3  # the cosine of two words that have nothing in common
 _SAME_EVENT = 0.7  # a likeness from which two words are taken to name one thing
 _FADING = 0.2  # a sentence
+_ONLY_A_PHASE = phases.BEGIN_OF_EVENT | phases.END_OF_EVENT
 _ORDINALS = tuple(sorted(phases.ORDINALS))
-Arrays = dict[str, NDArray[np.float32]]
+Arrays = dict[str, Any]  # an array of numbers or of flags, with an entry an event
 
 
 def features(
@@ -63,7 +67,7 @@ def _match(index: EventIndex, asked: Description, probes: list[str], vectors: Fl
             for word in index.keys[key]:
                 exact[row, word] = max(exact[row, word], alike[key])
     exact[:-2, index.is_name] *= exact[:-2, index.is_name] >= 0.7  # a name has no loose synonyms
-    is_name = ((exact[:terms] >= 0.9) & index.is_name).any(1)
+    is_name = ((exact[:terms] >= 0.9) & index.is_name).max(1)
     strangers = exact[:terms].max(0, initial=0) < 0.7
     exact[-2] = index.is_name & strangers  # names that the question does not have
     exact[-2, 0] = 0
@@ -84,6 +88,10 @@ def _match(index: EventIndex, asked: Description, probes: list[str], vectors: Fl
     found["group"] = grouped[index.group_of].T
     found["group_of"], found["at"] = index.group_of, index.sentence_of
     found["lemma"] = index.members[own_starts + 1]
+    typical = np.zeros(len(index.is_name), np.float32)
+    for lemma in _typical(asked) & index.keys.keys():
+        typical[index.keys[lemma]] = 1
+    found["typical"] = typical[found["lemma"]]
     found |= _unexplained(index, either[:terms].max(0))
     found["size"] = np.full(count, min(np.log(count) / 4, 1.5), np.float32)
     found["statement"] = np.full(count, index.starts.size - len(FIELDS) * count < 3 and count < 6)
@@ -91,6 +99,16 @@ def _match(index: EventIndex, asked: Description, probes: list[str], vectors: Fl
     found["heads anywhere"] = np.repeat(exact[terms : terms + 4].max(1, keepdims=True), count, 1)
     found["is_name"] = np.repeat(is_name[:, None].astype(np.float32), count, 1)
     return found | index.traits
+
+
+def _typical(asked: Description) -> frozenset[str]:
+    """The words that usually mark the end that is asked for: a surrender, for a siege."""
+    side = asked.side or asked.leans
+    table = TYPICAL[side] if side else {}
+    heads = (*forms(asked.verb), *forms(asked.topic))
+    if noun_class(asked.topic) == "person" or asked.topic.endswith(("ship", "acy")):
+        heads += ("tenure",)
+    return frozenset().union(*(table.get(head, ()) for head in heads))
 
 
 def _unexplained(index: EventIndex, fit: Floats) -> Arrays:
@@ -139,6 +157,12 @@ def _predicate(found: Arrays, asked: Description) -> Arrays:
     verb, topic, cue = terms, terms + 1, terms + 2
     head = verb if asked.verb else topic
     word = found["word"]
+    if asked.leans and not asked.side:
+        # A summit opens when it begins, and "Tesla (1856-1943)" died when he ended.
+        itself = 1 if asked.verb in _ONLY_A_PHASE else found["ranged"] * found["noun"]
+        for name in ("word", "exact"):
+            found[name][verb] = np.maximum(found[name][verb], found[name][topic] * itself)
+        found["heads anywhere"][0] = np.maximum(found["heads anywhere"][0], found["exact"][verb])
     return {
         "predicate": word[head],
         "predicate same": found["exact"][head] >= 0.9,
@@ -209,6 +233,7 @@ def _roles(found: Arrays, asked: Description) -> Arrays:
         columns[f"another {role}"] = field[-2] * absent * bool(rows)
     # A word of the question is nowhere in the text, and another stands in its place.
     absent = found["heads anywhere"] < 0.6
+    unusual = 1 - found["typical"]
     passive = "patient" in asked.roles[:1]
     for name, row, field in (
         ("verb", 0, "word"),
@@ -216,7 +241,7 @@ def _roles(found: Arrays, asked: Description) -> Arrays:
         ("subject", 3, "patient" if passive else "agent"),
     ):
         has = bool((asked.verb, asked.topic, "", asked.subject)[row])
-        columns[f"{name} clash"] = absent[row] * found[f"{field} unexplained"] * has
+        columns[f"{name} clash"] = absent[row] * found[f"{field} unexplained"] * has * unusual
     columns |= {name: found[name] for name in found if name.endswith("unexplained")}
     columns["roles swapped"] = columns["agent as patient"] * columns["patient as agent"]
     columns["strangers in phrase"] = found["phrase"][-2]
@@ -240,8 +265,8 @@ def _phase(columns: Arrays, found: Arrays, asked: Description) -> Arrays:
     side = asked.side or asked.leans
     opens, closes = (side == "begin") * 1.0, (side == "end") * 1.0
     other = 1 - columns["predicate"] * bool(asked.side)
-    same = opens * found["opener"] + closes * found["closer"]
-    opposite = (closes * found["opener"] + opens * found["closer"]) * other
+    same = np.maximum(opens * found["opener"] + closes * found["closer"], found["typical"])
+    opposite = (closes * found["opener"] + opens * found["closer"]) * other * (1 - found["typical"])
     involved = np.maximum(columns["cover phrase"], columns["topic as participant"])
     terms = len(asked.terms)
     holder = found["agent" if opens else "patient"][:terms].max(0)
@@ -254,6 +279,9 @@ def _phase(columns: Arrays, found: Arrays, asked: Description) -> Arrays:
         "end of a range": closes * found["ranged"] * (found["ends"] > 0),
         "opposite phase × about": opposite * about,
         "same phase × about": same * about,
+        "typical": found["typical"],
+        "typical × involved": found["typical"] * np.maximum(involved, columns["cover near"]),
+        "typical × recent": found["typical"] * columns["cover recent"],
         "same phase": same,
         "same phase × involved": same * involved,
         "same phase × names": same * columns["names phrase"],

@@ -87,7 +87,10 @@ def _judge() -> Model:
 
 
 def inputs(findings: list[Finding], names: list[str]) -> Floats:
-    return np.array([[one.features.get(name, 0) for name in names] for one in findings], np.float32)
+    """Each feature twice. A missing word means little in an article and much in a lone statement,
+    so a statement has weights of its own as well."""
+    rows = np.array([[one.features.get(name, 0) for name in names] for one in findings], np.float32)
+    return np.hstack([rows, rows * rows[:, [names.index("statement")]] * 1.5])
 
 
 def chances(judge: Model, findings: list[Finding]) -> Floats:
@@ -109,8 +112,8 @@ def at_unit(time: CalendarTime, unit: Unit | None) -> CalendarTime:
 def value_of(candidate: Candidate, unit: Unit | None) -> str | None:
     if candidate.facet == "length":
         length = candidate.placement.length
-        return length and str(length.duration)
-    return candidate.dated and str(at_unit(candidate.dated.time, unit))
+        return str(length.duration) if length else None
+    return str(at_unit(candidate.dated.time, unit)) if candidate.dated else None
 
 
 def _fits(coarse: str, fine: str) -> bool:
@@ -122,7 +125,7 @@ def _fits(coarse: str, fine: str) -> bool:
 
 def weigh(ranked: list[Candidate], wanted: Wanted, in_collection: bool) -> list[Finding]:
     """A finding for the best event, then one for each other value that has some support."""
-    ranked = _without_reprints(ranked)
+    ranked = _denial_first(_without_reprints(ranked))
     values = [value_of(candidate, wanted.unit) for candidate in ranked]
     total = sum(beliefs := [exp(one.score - ranked[0].score) for one in ranked])
     shares = [belief / total for belief in beliefs]
@@ -215,6 +218,17 @@ def _without_reprints(ranked: list[Candidate]) -> list[Candidate]:
         words = " ".join(one.sentence.lower().split())
         first.setdefault((words, one.event.phrase, one.event.text, value_of(one, None)), one)
     return list(first.values())
+
+
+def _denial_first(ranked: list[Candidate]) -> list[Candidate]:
+    """If the text denies the very thing asked, something only like it is no answer."""
+    top = ranked[0].features
+    for one in ranked[1:]:
+        own = one.features
+        is_closer = own["predicate"] >= 0.9 > top["predicate"]
+        if own["denied"] and is_closer and own["cover same phrase"] > 0.99:
+            return [replace(one, score=ranked[0].score), *(o for o in ranked if o is not one)]
+    return ranked
 
 
 def _same_event(one: Candidate, top: Candidate) -> bool:

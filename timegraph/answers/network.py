@@ -29,7 +29,7 @@ class Model:
 
     def save(self, path: Path) -> None:
         arrays = {"linear": self.linear, **vars(self.network)}
-        np.savez(path, features=pack_words(self.features), **arrays)  # type: ignore[arg-type]
+        np.savez(path, features=pack_words(self.features), **arrays)
 
     @staticmethod
     def load(path: Path) -> Model:

@@ -133,7 +133,7 @@ def shortlist(
     scores = pool.matrix @ (linear[:, 0] + linear[:, mode])
     rows = np.argsort(-scores.round(4), kind="stable")[:RERANKED]
     modes = np.tile(np.eye(len(MODES), dtype=np.float32)[mode], (len(rows), 1))
-    return rows, _LINEAR_SHARE * scores[rows], np.hstack([pool.matrix[rows], modes])
+    return rows, np.multiply(scores[rows], _LINEAR_SHARE), np.hstack([pool.matrix[rows], modes])
 
 
 def rank(pool: Pool, wanted: Wanted, model: Model) -> list[Candidate]:

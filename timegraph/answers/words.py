@@ -17,13 +17,17 @@ STOP_WORDS = words("""
     be is are was were been being do does did done have has had having will would can could may
     might shall should must s t not no than then there so such also when where while after before
     during since until up out off down against between among through under upon all any some
-    himself herself itself themselves there actually finally exactly
+    himself herself itself themselves there actually finally exactly somebody someone anyone anybody
 """)
 WORD = re.compile(r"(?:[^\W\d_]\.){2,}|\d+(?:[.,]\d+)*(?![^\W_])|[^\W_]+")
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()
 _SAME = {
     **{word: str(number) for number, word in enumerate(_NUMBERS)},
-    **{"1st": "first", "2nd": "second", "3rd": "third", "maiden": "first", "final": "last"},
+    "1st": "first",
+    "2nd": "second",
+    "3rd": "third",
+    "maiden": "first",
+    "final": "last",
 }
 PREFIX = 6  # letters that two long words must share to pass for variants or misspellings
 

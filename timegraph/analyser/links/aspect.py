@@ -19,6 +19,9 @@ _NOUN_ALINKS = {
     **dict.fromkeys(phases.END_NOUNS, "TERMINATES"),
 }
 _TO_AN_END = ("come", "bring", "draw", "come to", "bring to")
+_THROUGHOUT = phases.words("hold stage conduct carry_out wage fight perform")
+_IN_FORCE = phases.words("agreement contract deal lease lawsuit suit truce warning order treaty")
+_THAT = ("this", "that", "these", "those")
 _BODIES = phases.words("company firm army force troop team group people party bank government")
 _SHARED_POINT = {"INITIATES": "STARTS_WITH", "TERMINATES": "ENDS_WITH", "CULMINATES": "ENDS_WITH"}
 
@@ -68,18 +71,27 @@ def _phase_verb(draft: Draft, verb: Chunk, lemma: str) -> None:
     word = draft.event(verb)
     draft.link(word, relation, argument, "aspect", 0.97)
     if relation == "CONTINUES":
-        whole = child(verb, "pp", "from") is not None
-        draft.link(argument, "STARTS_WITH" if whole else "STARTS_BEFORE", word, "aspect", 0.9)
+        whole = child(verb, "pp", "from", "for") is not None
+        draft.link(argument, "SIMULTANEOUS" if whole else "STARTS_BEFORE", word, "aspect", 0.9)
         draft.link(argument, "ENDS_WITH", word, "aspect", 0.93)
     elif argument.verb and argument.verb.parent is verb:
         _raise_dates(argument.verb, verb)
-    if (shared := _SHARED_POINT.get(relation)) and verb.polarity == "POS":
+    if verb.polarity == "POS":
         marks = child(verb, "pp", "with") or child(verb, "adverbial", "when")
         if marks is None and verb.object is not None and not verb.passive:
             marks = verb.subject  # "the treaty ended the war"
-        if mark := draft.eventive(draft.referent(marks)):
-            draft.link(argument, shared, mark, "began with", 0.93)
-            draft.link(word, "IS_INCLUDED", mark, "began with", 0.93)
+        _marked_by(draft, word, relation, argument, marks)
+
+
+def _marked_by(
+    draft: Draft, word: Mention | None, relation: str, thing: Mention, marks: Chunk | None
+) -> None:
+    """ "The crisis began with that accusation" ties the two starts, and not the ends."""
+    points_back = marks is not None and marks.marker == "with" and draft.words(marks)[0] in _THAT
+    find = draft.event if points_back else draft.eventive
+    if relation in _SHARED_POINT and (mark := find(draft.referent(marks))):
+        draft.link(thing, _SHARED_POINT[relation], mark, "began with", 0.93)
+        draft.link(word, "IS_INCLUDED", mark, "began with", 0.93)
 
 
 def _raise_dates(clause: Chunk, verb: Chunk) -> None:
@@ -103,25 +115,37 @@ def _argument(draft: Draft, verb: Chunk, lemma: str) -> Mention | None:
         return None
     if lemma in phases.BEGIN or lemma in phases.END or lemma in phases.CONTINUE:
         return _unless_agent(draft, thing)
-    return draft.eventive(thing)
+    return draft.eventive(thing) if _has_time(verb) else draft.known(thing)
 
 
 def _light_verb(draft: Draft, verb: Chunk, lemma: str) -> None:
+    """A noun that the classifier passed over is an event only if the verb has a time to give it."""
+    find = draft.eventive if _has_time(verb) else draft.known
     if lemma in phases.HAPPEN and not verb.passive and (not verb.object or lemma == "take place"):
         if lemma in ("occur", "happen", "take place", "last", "rage", "drag on"):
-            event = draft.event(draft.referent(verb.subject))
+            find = draft.event
         elif child(verb, "complement") or child(verb, "infinitive") or _goes_to(verb, lemma):
             return
-        else:
-            event = draft.eventive(draft.referent(verb.subject))
+        event = find(draft.referent(verb.subject))
     elif lemma in phases.PERFORM and (verb.passive or verb.object is not None):
         thing = draft.referent(undergoer(verb))
-        is_held = lemma in ("hold", "stage") and verb.passive and thing is not None
-        event = _unless_agent(draft, thing) if thing and is_held else draft.eventive(thing)
+        is_held = lemma in _THROUGHOUT and verb.passive and _has_time(verb)
+        event = _unless_agent(draft, thing) if thing and is_held else find(thing)
     else:
         return
     if event is not None and not _is_only_meant(verb):
-        draft.link(draft.event(verb), "SIMULTANEOUS", event, "light verb", 0.95)
+        word = draft.event(verb) if _has_time(verb) else draft.known(verb)
+        lasts = event.lemma in phases.LASTING or event.lemma in _IN_FORCE
+        if lasts and lemma in phases.PERFORM - _THROUGHOUT - {"have"}:
+            draft.link(
+                event, "STARTS_WITH", word, "light verb", 0.95
+            )  # a lease outlasts its signing
+        else:
+            draft.link(word, "SIMULTANEOUS", event, "light verb", 0.95)
+
+
+def _has_time(chunk: Chunk) -> bool:
+    return any(found.times for found in chunk.children)
 
 
 def _goes_to(verb: Chunk, lemma: str) -> bool:
@@ -151,7 +175,7 @@ def _phase_noun(draft: Draft, noun: Chunk, relation: str) -> None:
     if verb and (idiom or noun.role == "object" and lemma in ("put", "bring", "mark", "see")):
         word = draft.event(verb)
         draft.link(word, relation, event, "aspect", 0.95)
-        if thing is not verb.subject:
-            draft.link(word, "IS_INCLUDED", draft.eventive(verb.subject), "aspect", 0.85)
+        marks = child(verb, "pp", "with") or child(noun, "pp", "with")
+        _marked_by(draft, word, relation, event, marks if thing is verb.subject else verb.subject)
     else:
         draft.link(draft.event(noun), relation, event, "aspect", 0.95)

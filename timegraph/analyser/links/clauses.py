@@ -70,12 +70,17 @@ def _ordered(draft: Draft, chunk: Chunk) -> None:
     if chunk.kind == "NP" and chunk.marker == "as":
         return
     thing = draft.referent(chunk)
-    other = draft.event(thing) if gap or chunk.marker == "during" else draft.eventive(thing)
+    above = chunk.parent if chunk.parent.kind == "VG" else governing_verb(chunk.parent)
+    main, other = draft.known(chunk.parent) or draft.known(above), draft.known(thing)
+    # The classifier is overruled only where a date or a gap can be passed on.
+    if gap or chunk.marker == "during":
+        other = draft.event(thing)
+    elif chunk.marker in ("after", "before", "following", "until", "since") and main:
+        other = draft.eventive(thing) if chunk.kind == "NP" else other
     if other is None:
         return
-    main = draft.known(chunk.parent) or draft.event(
-        chunk.parent if chunk.parent.kind == "VG" else governing_verb(chunk.parent)
-    )
+    if gap or other.dates:
+        main = main or draft.event(above)
     if main is None:
         return
     if gap and meaning in ("BEFORE", "AFTER"):

@@ -35,7 +35,7 @@ def _model() -> Classifier:
 
 
 def link_context(draft: Draft, story: Story) -> None:
-    """Mentions of one event share one guess, the likeliest, so they cannot contradict each other."""
+    """Mentions of one event share the likeliest guess, so they cannot contradict each other."""
     found = list(guesses(draft, story))
     if not found:
         return

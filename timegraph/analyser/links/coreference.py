@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from timegraph.analyser import phases
 from timegraph.analyser.lexicon import broader, derivations, synonym_strengths
-from timegraph.analyser.links.draft import Draft, Mention, child
+from timegraph.analyser.links.draft import Draft, Mention, child, governing_verb
 from timegraph.analyser.phases import words
 from timegraph.analyser.syntax.structure import Chunk
 
@@ -15,6 +15,7 @@ _POINTING = words("this that these those")
 _DEFINITE = _POINTING | words("the his her its their")
 _OTHER = words("another other similar previous earlier next new subsequent later further")
 _ANY_EVENT = words("incident accident event disaster tragedy move decision episode act action")
+_LATER_PHASES = phases.END | phases.CONTINUE | phases.RESUME  # "work began... work ended"
 _LOOKBACK = 6  # earlier mentions of each related word
 _REACH = 8  # sentences, for a mention with no name in it
 
@@ -35,7 +36,9 @@ def link_mentions(draft: Draft, has_headline: bool) -> None:
             found = None
         if found is None and event.verb is not None:
             found = _retold(draft, event, event.verb, by_lemma)
-        if found and _compatible(event, found[0]):
+        if found and _compatible(draft, event, found[0]):
+            if found[0].factuality == "planned":
+                event.factuality = "planned"
             outlasts = event.lemma in phases.LASTING and found[0].verb is not None
             meaning = "STARTS_WITH" if outlasts and event.verb is None else "IDENTITY"
             draft.link(event, meaning, found[0], "coreference", found[1])
@@ -46,10 +49,13 @@ def link_mentions(draft: Draft, has_headline: bool) -> None:
             last_main = event
 
 
-def _compatible(one: Mention, other: Mention) -> bool:
+def _compatible(draft: Draft, one: Mention, other: Mention) -> bool:
     """A plan is never its outcome, and two different dates are two events."""
     if (one.factuality == "planned") != (other.factuality == "planned"):
-        return False
+        # A noun has no tense of its own: "will close after the move" speaks of the planned move.
+        above = draft.known(governing_verb(one.chunk)) if one.verb is None else None
+        if not (above and above.factuality == other.factuality == "planned"):
+            return False
     if "denied" in (one.factuality, other.factuality):
         return False
     return not any(
@@ -92,7 +98,8 @@ def _antecedent(
     noun = event.chunk
     before = draft.parse.tokens.lower[noun.first : event.first]
     named = draft.parse.tags[event.first].startswith("NNP")
-    if not (named or before[:1] and before[0] in _DEFINITE or "'s" in before):
+    goes_on = noun.parent is not None and draft.lemma(noun.parent) in _LATER_PHASES
+    if not (named or (before[0] in _DEFINITE if before else goes_on) or "'s" in before):
         return None
     if not _OTHER.isdisjoint(before):
         return None
@@ -110,7 +117,7 @@ def _antecedent(
             else:
                 continue
             score *= likeness
-            if _compatible(event, other) and (best is None or score > best[1]):
+            if _compatible(draft, event, other) and (best is None or score > best[1]):
                 best = other, score
     return best if best and best[1] >= 0.55 else None
 
@@ -133,11 +140,13 @@ def _fallback(
     opener = draft.parse.tokens.lower[noun.first]
     if noun.entity == "name" and noun.marker in ("after", "before") and not noun.children[1:]:
         found = by_name.get(draft.parse.tokens.lower[noun.head][:5])
-        return found and (found, 0.7)
+        return (found, 0.7) if found else None
     if last_main is None or not 0 < noun.sentence - last_main.chunk.sentence <= 2:
         return None
     is_bare = noun.stop - noun.first <= 3 and not child(noun, "pp", "of")
     general = event.lemma in _ANY_EVENT or event.lemma in broader(last_main.lemma)
+    if last_main.verb and (doer := last_main.verb.subject):  # "voters approved it... the vote"
+        general = general or event.lemma in derivations(draft.lemma(doer))
     if is_bare and (opener in _POINTING or opener == "the" and general):
         return last_main, 0.7
     return None
@@ -172,7 +181,7 @@ def _retold(
             recalls = "adverbial" in (verb.role, other.verb.role) or verb.role == "gerund"
             shared = sum(bool(mine & others) for mine, others in zip(own, theirs, strict=True))
             clash = any(a and b and not a & b for a, b in zip(own, theirs, strict=True))
-            if not clash and shared >= 2 - recalls and _compatible(event, other):
+            if not clash and shared >= 2 - recalls and _compatible(draft, event, other):
                 return other, 0.85 * likeness
     return None
 

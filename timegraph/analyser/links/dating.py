@@ -36,6 +36,7 @@ _VAGUE = re.compile(
 )
 _AFTER_DATELINE = re.compile(r"\s*(?:\([^()]{1,40}\)\s*)?[-–—_]")
 _PHASE_WORDS = phases.OPENERS | phases.CLOSERS | {"come", "bring", "put", "mark"}
+_ALSO_ACTS = words("rule operate serve teach command work stand")
 _TAKES_TIME = words("take spend require")
 _RANGE = ("to", "-", "until", "till", "through")
 
@@ -108,9 +109,11 @@ def _standing_alone(draft: Draft, time: Chunk) -> None:
     phrase = time
     while phrase.marker == "of" and phrase.parent and draft.lemma(phrase.parent) in _PARTS:
         phrase = phrase.parent
-    while phrase.parent and phrase.parent.kind == "TIME":  # "at 3 p.m. on Monday"
-        phrase = phrase.parent
     host = phrase.parent
+    while host is not None and host.kind == "TIME":  # "at 3 p.m. on Monday"
+        phrase, host = phrase if phrase.marker in _SENSES else host, host.parent
+    if host is not None and host.kind == "NP" and draft.lemma(host) in _PARTS:
+        host = host.parent or host  # "some time after March"
     if host is None or phrase.marker in _NOT_DATING:
         return
     while host.kind == "NP" and host.marker == "of" and host.parent and host.parent.kind == "NP":
@@ -160,7 +163,7 @@ def _dated_event(draft: Draft, time: Chunk, host: Chunk) -> tuple[Mention | None
             "until",
             "to",
         )
-        if moved or lemma == "be" and not (child(host, "complement") or is_under_way(draft, host)):
+        if moved or lemma == "be" and not (child(host, "complement") or _is_state(draft, host)):
             subject = draft.referent(undergoer(host))
             if thing := draft.event(subject) if moved else draft.eventive(subject):
                 if moved:
@@ -178,6 +181,12 @@ def _dated_event(draft: Draft, time: Chunk, host: Chunk) -> tuple[Mention | None
         return event, 0.9
     above = draft.event(governing_verb(host))
     return (None if above is None or above.dates else above), 0.75
+
+
+def _is_state(draft: Draft, verb: Chunk) -> bool:
+    """ "The vote was in May" dates the vote. "The war was at its height in May" does not."""
+    placed = any(found.kind == "NP" and found.first == verb.stop + 1 for found in verb.children)
+    return placed or is_under_way(draft, verb)
 
 
 def another_instance(draft: Draft, event: Mention) -> Mention:
@@ -199,12 +208,24 @@ def _attach(
         draft.date(event, opens, first, "range", confidence)
         draft.date(event, closes, last, "range", confidence)
     else:
-        sense = _sense(draft, event, marker)
+        sense = _limit(first) or _sense(draft, event, marker)
+        if sense == "HOLDS_AT" and event.lemma in _ALSO_ACTS and marker in ("on", ""):
+            sense = "IS_INCLUDED"  # a king ruled in 1500, but a judge ruled on Monday
         if any(sense == had and _differ(first, other) for had, other in event.dates):
             if confidence < 0.9:
                 return
             event = another_instance(draft, event)
+        if first.offset and first.anchor_id != "t0":
+            confidence = min(confidence, 0.9)  # it yields to the event that it counts from
         draft.date(event, sense, first, "by" if marker == "by" else "adjunct", confidence)
+
+
+def _limit(timex: Timex) -> str | None:
+    """ "More than ten years later" is no date, only a bound."""
+    if timex.offset is None or timex.mod not in ("MORE_THAN", "LESS_THAN"):
+        return None
+    later = (timex.mod == "MORE_THAN") != timex.offset.startswith("-")
+    return "STARTS_AFTER" if later else "ENDS_BY"
 
 
 def is_vague(draft: Draft, event: Mention) -> bool:
@@ -265,14 +286,15 @@ def _length(draft: Draft, time: Chunk, host: Chunk, timex: Timex) -> None:
         draft.date(thing, "DURING", timex, "length", 0.9)
         if time.marker == "after":
             draft.link(thing, "ENDS_IN", draft.known(host), "length", 0.75)
-    event = draft.eventive(host) or draft.event(governing_verb(host))
+    find = draft.eventive if time.marker in ("for", "of", "") else draft.known
+    event = find(host) or find(governing_verb(host))
     if event is None:
         return
     if time.marker == "after":
         if host.role == "conjunct" and "X" not in timex.value and following != ["of"]:
             # "Was besieged in May and fell after two months."
             draft.link(event, "STARTS_AFTER", draft.known(host.parent), "offset", 0.9, timex.value)
-        if event.lemma in phases.CLOSERS and host.kind == "VG":
+        if (event.lemma in phases.CLOSERS or event.lemma == "come") and host.kind == "VG":
             draft.date(
                 draft.eventive(draft.referent(undergoer(host))), "DURING", timex, "length", 0.8
             )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from timegraph.analyser import phases
-from timegraph.analyser.lexicon import event_share, verb_class
+from timegraph.analyser.lexicon import names_event, verb_class
 from timegraph.analyser.syntax.structure import Chunk, Parse
 from timegraph.vocabulary.document import Factuality, Link, Timex
 from timegraph.vocabulary.relations import ALINK_TYPES, RELATIONS
@@ -100,7 +100,7 @@ class Draft:
 
     def known(self, chunk: Chunk | None) -> Mention | None:
         """The event that a chunk names, if one has been found there."""
-        return chunk and self.at_token.get(self._predicate(chunk).head)
+        return self.at_token.get(self._predicate(chunk).head) if chunk else None
 
     def event(self, chunk: Chunk | None) -> Mention | None:
         """The event that a chunk names, made now if the classifier passed it over."""
@@ -118,7 +118,7 @@ class Draft:
 
     def eventive(self, chunk: Chunk | None) -> Mention | None:
         """As `event`, but a noun must be one that can name an event."""
-        if chunk is None or chunk.kind == "VG" or event_share(self.lemma(chunk)) >= 0.3:
+        if chunk is None or chunk.kind == "VG" or names_event(self.lemma(chunk)):
             return self.event(chunk)
         return self.known(chunk)
 
@@ -187,7 +187,8 @@ class Draft:
                 event.length = timex
             elif timex.type in ("DATE", "TIME") and not timex.value.endswith("REF"):
                 event.dates.append((meaning, timex))
-                event.tied().dated = True
+                # "1702-05-XX" leaves the event to be placed by its context.
+                event.tied().dated |= "X" not in timex.value or timex.value.startswith("X")
 
 
 def child(chunk: Chunk, role: str, *markers: str) -> Chunk | None:

@@ -75,7 +75,12 @@ def _judge_verb(draft: Draft, verb: Chunk, judged: dict[Chunk, Factuality]) -> F
         return "counterfactual"
     only_late = any(found.marker in ("until", "till") for found in verb.children)
     no_subject = verb.subject is not None and draft.words(verb.subject)[0] in ("no", "neither")
-    if (verb.polarity == "NEG" or no_subject or verb.marker == "without") and not only_late:
+    never = any(
+        draft.words(found)[:1] == ["no"] and found.marker == "at" for found in verb.children
+    )
+    if (
+        verb.polarity == "NEG" or no_subject or never or verb.marker == "without"
+    ) and not only_late:
         return "denied"
     if not _NEARLY.isdisjoint(draft.parse.tokens.lower[max(verb.first - 1, 0) : verb.stop]):
         return "hedged" if draft.lemma(verb) in ("double", "triple", "halve") else "counterfactual"
@@ -118,8 +123,6 @@ def _of_noun(draft: Draft, event: Mention, judged: dict[Chunk, Factuality]) -> F
     before = draft.parse.tokens.lower[noun.first : event.first]
     if before[:1] == ["no"] or noun.marker == "without":
         return "denied"
-    if not _NOT_YET.isdisjoint(before):
-        return "planned"
     verb = noun.parent
     if verb is not None and verb.kind == "VG" and undergoer(verb) is noun:
         lemma, status = draft.lemma(verb), _of_verb(draft, verb, judged)
@@ -128,7 +131,10 @@ def _of_noun(draft: Draft, event: Mention, judged: dict[Chunk, Factuality]) -> F
         if lemma in _INTENDS and (verb.passive or noun is verb.object):
             return "planned"
         if lemma in _STANDS_FOR and lemma not in phases.END and lemma not in phases.END_OF_EVENT:
-            return "happened" if lemma in phases.CONTINUE else status
+            if status != "happened" and lemma not in phases.CONTINUE:
+                return status
+    if not _NOT_YET.isdisjoint(before):
+        return "planned"
     return "hedged" if not _HEDGES.isdisjoint(before) else "happened"
 
 

@@ -3,31 +3,36 @@
 from __future__ import annotations
 
 from timegraph.analyser import phases
-from timegraph.analyser.lexicon import event_share
+from timegraph.analyser.lexicon import derivations, names_event
 from timegraph.analyser.links.draft import Draft, Mention
 from timegraph.analyser.links.participants import describe
 from timegraph.vocabulary.document import Event
 
+_STATES = phases.STATIVE | {"have", "do"}
+_NAMED = phases.LASTING | phases.words("battle crisis massacre expedition mutiny coup incident")
 _POS = {"VB": "VERB", "NN": "NOUN", "JJ": "ADJECTIVE", "IN": "PREPOSITION"}
 
 
 def add_plain_events(draft: Draft) -> None:
-    """Past-tense verbs and names such as "Battle of Hastings" are events in any genre."""
+    """Events in any genre: past-tense verbs, "the Battle of Hastings", and "that accusation"
+    just after "accused"."""
+    told: dict[str, int] = {}  # a noun: the last sentence with its verb
     for chunk in draft.parse.chunks:
-        if chunk.head in draft.at_token:
-            continue
         lemma = draft.parse.lemmas[chunk.head]
         if chunk.kind == "VG":
-            if (
-                chunk.tense == "PAST"
-                and lemma not in phases.STATIVE
-                and lemma not in ("have", "do")
-            ):
-                draft.event(chunk)
-        elif chunk.entity == "name" and chunk.stop - chunk.first > 1:
-            named = draft.parse.lemmas[chunk.first] == "operation" or event_share(lemma) >= 0.8
-            if named:
-                draft.event(chunk)
+            told.update(dict.fromkeys(derivations(lemma), chunk.sentence))
+        if chunk.head in draft.at_token:
+            continue
+        if chunk.kind == "VG":
+            is_event = chunk.tense == "PAST" and lemma not in _STATES
+        elif chunk.entity == "name":
+            is_event = chunk.stop - chunk.first > 1 and lemma in _NAMED
+            is_event = is_event or draft.parse.lemmas[chunk.first] == "operation"
+        else:
+            is_event = told.get(lemma, -9) >= chunk.sentence - 2 and names_event(lemma)
+            is_event = is_event and draft.words(chunk)[0] in ("the", "that", "this")
+        if is_event:
+            draft.event(chunk)
 
 
 def instances(draft: Draft) -> list[Event]:

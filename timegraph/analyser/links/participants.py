@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from timegraph.analyser.lexicon import noun_class
 from timegraph.analyser.links.draft import Draft, Mention, child
-from timegraph.analyser.phases import words
+from timegraph.analyser.phases import LASTING, words
 from timegraph.analyser.syntax.structure import Chunk
 
 _PRONOUNS = {
@@ -47,6 +47,8 @@ def _sorts(draft: Draft, chunk: Chunk) -> tuple[str, ...]:
     kind = noun_class(draft.parse.lemmas[chunk.head])
     if draft.parse.tags[chunk.head] in ("NNS", "NNPS"):
         return ("many",)
+    if draft.known(chunk) or draft.lemma(chunk) in LASTING:
+        return ("thing",)
     if chunk.entity == "name":
         bare = draft.parse.tags[chunk.first] != "DT" and kind not in ("location", "group")
         return ("person", "thing") if bare else ("thing",)
@@ -105,7 +107,7 @@ def describe(draft: Draft, event: Mention) -> tuple[str, str, str]:
 def _with_stand_in(
     draft: Draft, verb: Chunk, chunk: Chunk, agent: str, patient: str
 ) -> tuple[str, str, str]:
-    """ "...and Bolivia in 1996": the verb again, with the most like of its participants replaced."""
+    """ "...and Bolivia in 1996": the verb again, with its most like participant replaced."""
     tokens = draft.parse.tokens
     name, said = tokens.slice(chunk.first, _reach(chunk)), tokens.slice(verb.first, verb.stop)
     subject, thing = draft.referent(verb.subject), draft.referent(verb.object)

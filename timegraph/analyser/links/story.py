@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 
 from timegraph.analyser import phases
@@ -10,9 +11,11 @@ from timegraph.analyser.links.draft import Draft, Mention
 from timegraph.analyser.phases import words
 from timegraph.vocabulary.calendar import DAY_SECONDS, CalendarTime, Unit
 from timegraph.vocabulary.document import Timex
+from timegraph.vocabulary.durations import Duration
 
 _TOLD = ("IS_INCLUDED", "STARTS_IN", "ENDS_IN", "HOLDS_AT", "ENDS_BY")
 _NEXT = words("then next later afterwards afterward subsequently thereafter finally eventually")
+_FROM_TODAY = re.compile(r"(?i)\bago|\blast|yesterday|tomorrow|^next|\bin ")
 _STORY_REACH = 6  # sentences for which a date still bounds what follows
 
 
@@ -50,7 +53,7 @@ class Story:
 
 def read_story(draft: Draft) -> Story:
     events = sorted(draft.mentions, key=lambda mention: mention.first)
-    written = draft.created and _station(draft.created, 0)
+    written = _station(draft.created, 0) if draft.created else None
     by_sentence = _stations(draft, events)
     is_news = written is not None and _is_news(written, by_sentence)
     behind: list[Station | None] = [None]
@@ -140,11 +143,18 @@ def _is_news(written: Station, by_sentence: list[list[Station]]) -> bool:
 def link_story(draft: Draft, story: Story) -> None:
     """A narrative moves forward: from its last date, and from one sentence to "then" the next."""
     previous: Mention | None = None
+    owners = {
+        timex.id: place.event
+        for place in reversed(story.places)
+        for sense, timex in place.event.dates
+        if sense == "IS_INCLUDED" and place.event.factuality == "happened"
+    }
     for place in story.places:
         event, behind = place.event, place.behind
         verb, sentence = event.verb, event.chunk.sentence
         if story.written:
             _by_tense(draft, event, story.written.timex)
+        _count_from(draft, event, owners, previous)
         if verb is None or not _is_step(draft, event):
             continue
         first = draft.parse.tokens.sentences[sentence][0]
@@ -158,6 +168,19 @@ def link_story(draft: Draft, story: Story) -> None:
             if same_section and distance <= _STORY_REACH and behind.sense != "ENDS_BY":
                 draft.link(event, "STARTS_AFTER", behind.timex, "story", 0.75 - 0.03 * distance)
         previous = event
+
+
+def _count_from(
+    draft: Draft, event: Mention, owners: dict[str, Mention], previous: Mention | None
+) -> None:
+    """ "Two days later" counts from an event, so it follows if that event's date is corrected."""
+    for sense, timex in event.dates:
+        gap = Duration.parse((timex.offset or "").lstrip("-"))
+        if sense == "IS_INCLUDED" and gap and gap.mean_seconds() and timex.anchor_id != "t0":
+            unanchored = "X" in timex.value and not _FROM_TODAY.search(timex.text)
+            anchor = previous if unanchored else owners.get(timex.anchor_id or "")
+            order = "BEFORE" if (timex.offset or "").startswith("-") else "AFTER"
+            draft.link(event, order, anchor, "offset", 0.92, str(gap))
 
 
 def _is_step(draft: Draft, event: Mention) -> bool:

@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
 
-from timegraph.analyser.syntax.rules import RULES, Rule, automaton
+from timegraph.analyser.syntax.rules import AUTOMATON, RULES, Rule
 from timegraph.analyser.syntax.structure import Chunk
 from timegraph.analyser.syntax.units import Units
 from timegraph.analyser.syntax.verbs import describe
@@ -16,14 +16,14 @@ from timegraph.analyser.tokens import Tokens
 @lru_cache(maxsize=1 << 16)
 def _reading(number: int, symbols: tuple[int, ...]) -> tuple[Rule, int, int, bool]:
     """A match's rule, its length without what was only looked at, its head, and any particle."""
-    captures = automaton().captures(number, symbols)
+    captures = AUTOMATON.captures(number, symbols)
     length = captures["next"][0] if "next" in captures else len(symbols)
     head = captures["head"][1] if "head" in captures else length
     return RULES[number], length, head, "particle" in captures
 
 
 def chunk_sentences(tokens: Tokens, tags: list[str], units: Units) -> Iterator[list[Chunk]]:
-    matches, lower = automaton().matches, tokens.lower
+    matches, lower = AUTOMATON.matches, tokens.lower
     symbols, edges = tuple(units.symbols), units.edges
     timed = [len(symbols), *reversed(units.times)]  # a stack, the next timed unit on top
     at = 0

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 
 from timegraph.analyser.automata import Automaton, Pattern, label, many, one_of, optional, some
 from timegraph.analyser.syntax import words
@@ -299,6 +298,4 @@ RULES = [
 ]  # fmt: skip
 
 
-@cache
-def automaton() -> Automaton:
-    return Automaton([rule.pattern for rule in RULES])
+AUTOMATON = Automaton([rule.pattern for rule in RULES])

@@ -12,7 +12,7 @@ from functools import lru_cache
 
 from timegraph.analyser import lexicon
 from timegraph.analyser.syntax import words
-from timegraph.analyser.syntax.rules import automaton
+from timegraph.analyser.syntax.rules import AUTOMATON
 from timegraph.analyser.tokens import Tokens
 from timegraph.vocabulary.document import Timex
 
@@ -50,7 +50,7 @@ def word_symbol(word: str, tag: str) -> int:
     elif not any(map(str.isalnum, word)) and tag not in ("POS", "CC"):
         labels = {word, "CURRENCY" if word in "$£€¥#" else "NN" if word == "%" else "PUNCT"}
         labels.update(["OPENING_QUOTE"] if tag == "``" else [])
-    return automaton().symbol(labels)
+    return AUTOMATON.symbol(labels)
 
 
 def find_units(tokens: Tokens, tags: list[str], timexes: Sequence[Timex]) -> Units:
@@ -61,7 +61,7 @@ def find_units(tokens: Tokens, tags: list[str], timexes: Sequence[Timex]) -> Uni
         units.edges.extend(range(done, first + 1))
         if times:
             units.times[len(units.symbols)] = times
-            symbol = automaton().symbol(_time_labels(tokens, tags, first, stop, times[-1]))
+            symbol = AUTOMATON.symbol(_time_labels(tokens, tags, first, stop, times[-1]))
         else:
             word = "".join(tokens.lower[first:stop])
             symbol = word_symbol(word, _compound_tag(tokens.lower, tags, first, stop))

@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from timegraph.analyser.times.arithmetic import coarsened
 from timegraph.analyser.times.meanings import Period, Point, Recurrence, Reference, Shift
 from timegraph.analyser.times.mentions import Mention, stated
 from timegraph.vocabulary.calendar import CalendarTime, Unit
@@ -38,8 +37,6 @@ def as_timex(mention: Mention) -> Timex:
             fields["offset"] = _signed(shift.distance, shift.direction)
             if not shift.distance.known:
                 kind, value = "DATE", _REFERENCES[shift.direction]
-            elif meaning is shift and _counts_weeks(shift) and mention.time.span():
-                value = str(coarsened(mention.time, Unit.WEEK))  # the story keeps the very day
     return Timex(
         mention.id,
         start,
@@ -57,10 +54,6 @@ def as_timex(mention: Mention) -> Timex:
 def _measures(meaning: object, shift: Shift) -> bool:
     """Whether the shift is the distance of the whole: not so in "June of the next year"."""
     return meaning is shift or shift.unit == Unit.DAY
-
-
-def _counts_weeks(shift: Shift) -> bool:
-    return shift.distance.unit == Unit.WEEK and shift.unit == Unit.DAY
 
 
 def _period_fields(period: Period, anchor_id: str | None) -> dict[str, Any]:
