@@ -27,6 +27,7 @@ Key = tuple[str, str]  # part of speech, offset
 class Synset:
     word_class: str
     words: list[str]
+    capitalised: set[str]
     pointers: list[tuple[str, Key, int, int]]  # symbol, target, source word, target word
 
 
@@ -51,7 +52,8 @@ def read_synsets() -> dict[Key, Synset]:
                 for symbol, offset, kind, ends in cells
             ]
             words = [_plain(word) for word in row[4:at:2]]
-            synsets[pos, row[0]] = Synset(CLASSES[int(row[1])], words, pointers)
+            capitalised = {_plain(word) for word in row[4:at:2] if word[0].isupper()}
+            synsets[pos, row[0]] = Synset(CLASSES[int(row[1])], words, capitalised, pointers)
     return synsets
 
 
@@ -104,6 +106,7 @@ def describe(
         "noun_class": synsets[nouns[0]].word_class if nouns else "",
         "verb_class": synsets[verbs[0]].word_class if verbs else "",
         "event_share": round(sum(own[key] * _is_event(synsets[key]) for key in nouns), 2),
+        "common": not all(word in synsets[key].capitalised for key in own),
         "derivations": ",".join(sorted(derived - {word})),
         "synonyms": ",".join(
             f"{min(int(strong[other] * 10), 9)}{other}" for other in sorted(set(strong) - {word})

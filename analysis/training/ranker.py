@@ -5,9 +5,11 @@ the ranker's choices on documents that it was not trained on, so its chances are
 """
 
 import random
+import re
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,12 +34,13 @@ from timegraph.answers.ranking import (
     rank,
     shortlist,
 )
-from timegraph.answers.words import forms, likeness
+from timegraph.answers.words import forms, likeness, looks_like_name, plain
 from timegraph.store import Store, prepare
 
 FOLDS = 5
 POOL_SIZE = 60  # the likeliest events of each search are kept
 RIVALS = 15
+MISNAMED = 0.15
 RANKER_REGULARISATION = 1.0
 JUDGE_REGULARISATION = 6.0
 _SLOTS = ("verb", "subject", "topic")
@@ -62,7 +65,7 @@ class Search:
         """A short case stands for a whole kind; the shared questions were checked twice."""
         if self.labelled.needs == "squad":
             return 4.0  # the only questions here that people wrote
-        return 2.0 if self.labelled.status or self.labelled.needs else 1.0
+        return 2.0 if self.labelled.doc.startswith("case") or self.labelled.needs else 1.0
 
     @property
     def fold(self) -> int:
@@ -83,9 +86,12 @@ def build_store(questions: Sequence[Labelled]) -> Store:
 
 def searches(store: Store, questions: Sequence[Labelled]) -> Iterator[Search]:
     asked = [pair for labelled in questions for pair in _wanted(labelled)]
-    for number, (labelled, wanted) in enumerate([*asked, *_spoilt(asked)]):
+    for number, (labelled, wanted) in enumerate(
+        [*asked, *_spoilt(asked), *_misnamed(store, asked)]
+    ):
         # A text of a line or two, or a question with no names, means nothing in a collection.
-        widely = labelled.answer and not (labelled.status or labelled.needs == "squad")
+        widely = not (labelled.status or labelled.needs == "squad")
+        widely &= bool(labelled.answer) or number % 4 == 1
         for doc in (labelled.doc, None) if widely and number % 2 else (labelled.doc,):
             if pool := gather(store, wanted, doc):
                 yield _labelled_search(store, labelled, wanted, pool, doc is None)
@@ -96,23 +102,50 @@ def _spoilt(asked: list[tuple[Labelled, Wanted]]) -> Iterator[tuple[Labelled, Wa
     chance = random.Random(0)
     for labelled, wanted in asked:
         if labelled.answer and labelled.status:
-            own, slot = wanted.description, chance.choice(("verb", "verb", "subject", "topic"))
-            word = getattr(own, slot) or own.subject
-            slot = slot if getattr(own, slot) else "subject"
+            slot = chance.choice(("verb", *_SLOTS))
+            slot = slot if getattr(wanted.description, slot) else "subject"
             other = getattr(chance.choice(asked)[1].description, slot).partition(" ")[0]
-            old = [term for term in own.terms if word and word.partition(" ")[0] in forms(term)]
-            if old and other and other not in likeness(word) and other not in own.terms:
-                changed = replace(
-                    own,
-                    terms=tuple(other if term in old else term for term in own.terms),
-                    pairs=tuple(pair for pair in own.pairs if old[0] not in pair),
-                    leans=leaning(other) if slot == "verb" else own.leans,
-                    **{name: other for name in _SLOTS if getattr(own, name) == word},
-                )
-                absent = replace(
-                    labelled, answer=None, events=(), status="not-found", kind="spoilt"
-                )
-                yield absent, replace(wanted, description=changed)
+            yield from _with_word(labelled, wanted, getattr(wanted.description, slot), other)
+
+
+def _misnamed(
+    store: Store, asked: list[tuple[Labelled, Wanted]]
+) -> Iterator[tuple[Labelled, Wanted]]:
+    """Some questions asked of the wrong person or place: another that is named close by."""
+    chance = random.Random(1)
+    for labelled, wanted in asked:
+        own = wanted.description
+        roles = zip(own.terms, own.roles, strict=True)
+        names = [term for term, role in roles if role != "other" and looks_like_name(term)]
+        if labelled.answer and labelled.events and len(names) == 1 and chance.random() < MISNAMED:
+            at = labelled.events[0][0]
+            near = store.load(labelled.doc).document.text[max(at - 600, 0) : at + 600]
+            others = [
+                plain(word) for word in re.findall(r"(?<=[a-z,] )[A-Z][a-z]+(?= [a-z])", near)
+            ]
+            others = [word for word in others if looks_like_name(word)]
+            beside = re.findall(rf"(?i)\w+ {re.escape(names[0])}|{re.escape(names[0])} \w+", near)
+            others = [word for word in others if word not in " ".join(beside).lower()]
+            if others:
+                yield from _with_word(labelled, wanted, names[0], chance.choice(others))
+
+
+def _with_word(
+    labelled: Labelled, wanted: Wanted, word: str, other: str
+) -> Iterator[tuple[Labelled, Wanted]]:
+    own = wanted.description
+    old = [term for term in own.terms if word and word.partition(" ")[0] in forms(term)]
+    if old and other and other not in likeness(word) and other not in own.terms:
+        slots: dict[str, Any] = {name: other for name in _SLOTS if getattr(own, name) == word}
+        changed = replace(
+            own,
+            terms=tuple(other if term in old else term for term in own.terms),
+            pairs=tuple(pair for pair in own.pairs if old[0] not in pair),
+            leans=leaning(slots.get("verb", own.verb)),
+            **slots,
+        )
+        absent = replace(labelled, answer=None, events=(), status="not-found", kind="spoilt")
+        yield absent, replace(wanted, description=changed)
 
 
 def _wanted(labelled: Labelled) -> Iterator[tuple[Labelled, Wanted]]:
@@ -212,10 +245,7 @@ def train_ranker(examples: Sequence[Search]) -> Model:
 
 def held_out_findings(examples: Sequence[Search]) -> list[list[Finding]]:
     models = [train_ranker([one for one in examples if one.fold != k]) for k in range(FOLDS)]
-    return [
-        weigh(rank(one.pool, one.wanted, models[one.fold]), one.wanted, one.in_collection)
-        for one in examples
-    ]
+    return [weigh(rank(one.pool, one.wanted, models[one.fold]), one.wanted) for one in examples]
 
 
 def _is_match(search: Search, finding: Finding) -> bool | None:

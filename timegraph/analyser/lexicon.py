@@ -23,6 +23,7 @@ class Word:
     noun_class: str = ""
     verb_class: str = ""
     event_share: float = 0.0
+    common: bool = False  # it has a sense that is not a name
     irregular_noun: str = ""  # the lemma, if this is an irregular form
     irregular_verb: str = ""
     derivations: str = ""  # these three are comma-separated
@@ -74,6 +75,15 @@ def _stems(word: str, endings: tuple[tuple[str, str], ...]) -> list[str]:
 def noun_class(lemma: str) -> str:
     """The class of a noun's commonest sense, such as "act" or "person"; empty if it is no noun."""
     return _entry(lemma).noun_class
+
+
+def is_common(lemma: str) -> bool:
+    """False for names, and for words that the lexicon lacks.
+
+    >>> is_common("bridge"), is_common("sweden"), is_common("odierno")
+    (True, False, False)
+    """
+    return bool(_entry(lemma).common)
 
 
 def verb_class(lemma: str) -> str:

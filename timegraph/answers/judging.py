@@ -61,14 +61,17 @@ class Verdict:
 
     @property
     def is_found(self) -> bool:
-        return self.plausible or self.has_value or self.matched >= MATCH_THRESHOLD
+        seen = self.finding.features
+        word_for_word = seen["predicate same"] > 0 and seen["cover same sentence"] > 0.99
+        word_for_word &= not (seen["another name"] or seen["roles swapped"])
+        return self.plausible or self.has_value or word_for_word or self.matched >= MATCH_THRESHOLD
 
 
 def find(store: Store, wanted: Wanted, doc: str | None) -> Verdict | None:
     pool = gather(store, wanted, doc)
     if pool is None:
         return None
-    return decide(_judge(), weigh(rank(pool, wanted, ranker()), wanted, doc is None))
+    return decide(_judge(), weigh(rank(pool, wanted, ranker()), wanted))
 
 
 def decide(judge: Model, findings: list[Finding]) -> Verdict:
@@ -90,7 +93,9 @@ def inputs(findings: list[Finding], names: list[str]) -> Floats:
     """Each feature twice. A missing word means little in an article and much in a lone statement,
     so a statement has weights of its own as well."""
     rows = np.array([[one.features.get(name, 0) for name in names] for one in findings], np.float32)
-    return np.hstack([rows, rows * rows[:, [names.index("statement")]] * 1.5])
+    statement = rows[:, [names.index("statement")]]
+    rows[:, [names.index("other documents")]] *= 1 - statement
+    return np.hstack([rows, rows * statement * 1.5])
 
 
 def chances(judge: Model, findings: list[Finding]) -> Floats:
@@ -123,7 +128,7 @@ def _fits(coarse: str, fine: str) -> bool:
     return bool(outer and inner and outer[0] <= inner[0] and inner[1] <= outer[1])
 
 
-def weigh(ranked: list[Candidate], wanted: Wanted, in_collection: bool) -> list[Finding]:
+def weigh(ranked: list[Candidate], wanted: Wanted) -> list[Finding]:
     """A finding for the best event, then one for each other value that has some support."""
     ranked = _denial_first(_without_reprints(ranked))
     values = [value_of(candidate, wanted.unit) for candidate in ranked]
@@ -136,7 +141,7 @@ def weigh(ranked: list[Candidate], wanted: Wanted, in_collection: bool) -> list[
         is_plan = not ranked[n].placement.real and ranked[first].placement.real and n in same
         if value and shares[n] >= _SOME_SUPPORT and not (settled or is_plan):
             chosen.setdefault(value, n)
-    field = _Field(ranked, values, shares, wanted, in_collection, first)
+    field = _Field(ranked, values, shares, wanted, first)
     return [_finding(field, n, same if n in same else [n]) for n in list(chosen.values())[:_VALUES]]
 
 
@@ -148,7 +153,6 @@ class _Field:
     values: list[str | None]
     shares: list[float]
     wanted: Wanted
-    in_collection: bool
     first: int
 
     def share(self, test: Callable[[str], bool]) -> float:
@@ -194,7 +198,7 @@ def _of_value(field: _Field, chosen: int) -> dict[str, float]:
         "top is undated": top_value == "?",
         "top is undated and named": (top_value == "?") * top.features["predicate"],
         "outcome of plan": best.placement.real and not top.placement.real,
-        "in collection": field.in_collection,
+        "other documents": min(len({one.entry.id for one in field.ranked}) - 1, 2) / 2,
         "terms": len(wanted.description.terms) / 8,
         f"mode {wanted.mode}": 1.0,
         f"unit {wanted.unit and wanted.unit.name}": 1.0,
@@ -231,6 +235,10 @@ def _denial_first(ranked: list[Candidate]) -> list[Candidate]:
     return ranked
 
 
+def _is_denied(candidate: Candidate) -> bool:
+    return candidate.placement.factuality == "denied"
+
+
 def _same_event(one: Candidate, top: Candidate) -> bool:
     """Whether it fits the question about as well as the best, whatever its date."""
     if one is top:
@@ -245,7 +253,7 @@ def _same_event(one: Candidate, top: Candidate) -> bool:
         told = max(own["predicate lexicon"], own["cue"] >= 0.99) >= 0.9
         others = max(own["another agent"], own["another patient"], own["another subject"])
         fits = fits or told and not others and own["cover context"] >= best["cover context"] - 0.01
-    apart = own["roles swapped"] > best["roles swapped"] or own["denied"] != best["denied"]
+    apart = own["roles swapped"] > best["roles swapped"] or _is_denied(one) != _is_denied(top)
     named = own["predicate"] >= 0.6 or own["cue"] >= 0.99
     return fits and not apart and (named or top.score - one.score <= _SAME_EVENT)
 
@@ -263,6 +271,9 @@ def _best_mention(
     happened = [n for n in dated if ranked[n].placement.real]
     if happened and not wanted.description.planned and not ranked[0].placement.real:
         return happened[0], True
+    for ordinal, pick in (("first", min), ("last", max)):  # "when did it first extend the offer?"
+        if ordinal in wanted.description.terms and not ranked[0].features["ordinal"] and happened:
+            return pick(happened, key=lambda n: ranked[n].placement.start.earliest or 0), False
     return (dated or [0])[0], bool(ranked[0].features["denied"])
 
 

@@ -67,7 +67,7 @@ def _in_its_document(store: Store, anchor: Candidate, question: Question) -> lis
 
 
 def _within(store: Store, limits: Limits, doc: str | None) -> list[EventRow]:
-    return [row for row in store.events_between(*limits) if doc in (None, row.doc)]
+    return store.events_between(*limits, doc=doc)
 
 
 def _listed(store: Store, answer: Answer, rows: list[EventRow], limits: Limits) -> Answer:

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from timegraph.analyser.lexicon import broader, derivations, lemmatise, synonym_strengths
+from timegraph.analyser.lexicon import broader, derivations, is_common, lemmatise, synonym_strengths
 from timegraph.analyser.phases import words
 from timegraph.answers.paraphrases import PARAPHRASES
 
@@ -82,3 +82,9 @@ def likeness(word: str) -> dict[str, float]:
                 if near and strength >= 0.3:
                     offer(derivations(synonym), 0.55)
     return alike
+
+
+def looks_like_name(word: str) -> bool:
+    """Judged without capitals, which people may not type."""
+    is_word = any(is_common(form) for form in forms(word)) or word.endswith("ly")
+    return not is_word and not word.isdigit()
