@@ -6,6 +6,17 @@ from timegraph.analyser.syntax import parse
 from timegraph.analyser.tokens import tokenise
 
 TIMES = {
+    "1702: Peace is signed": "1702 adjunct signed",
+    "3 May - Rebels march": "May adjunct march; Rebels subject march",
+    "- 16:45 - Notice board updated.": "16:45 adjunct updated; board subject updated",
+    "[16:45] Boiler stops; the crew leaves": "16:45 adjunct stops",
+    "16:45 Fire in the hall": "16:45 adjunct Fire",
+    "1702-1704: Siege of the port": "1702 adjunct Siege; 1704 conjunct:- 1702",
+    "The pipe burst.": "pipe subject burst",
+    "They paid in 1900, and drilling began in 1902.": "drilling subject began; 1902 pp:in began",
+    "They built a shop, which goes live on 1 July.": "July pp:on goes",
+    "Staff warned them about the fire as early as March.": "March pp:as_early_as warned",
+    "They sold the mill some time after 12 March.": "March pp:after sold; time adjunct sold",
     "On 9 August, after a long siege, Arden, which had lost the port, accused Belmont.": (
         "August pp:on accused; siege pp:after accused; lost relative:which Arden"
     ),

@@ -10,8 +10,8 @@ from timegraph.analyser.tokens import tokenise
 def builds(rule, example):
     """Whether the bracketed words are one chunk of the rule's kind."""
     tokens = tokenise(example.replace("[", "").replace("]", ""))
-    tags = repairs.repair_tags(tokens, tag(tokens))
-    found = units.find_units(tokens, tags, times_in(tokens, None))
+    tags = repairs.repair_tags(tokens, tag(tokens), {})
+    found = units.find_units(tokens, tags, times_in(tokens, None), {})
     wanted = (rule.kind, rule.entity, example.index("["), example.index("]") - 1)
     return wanted in [
         (chunk.kind, chunk.entity, tokens.starts[chunk.first], tokens.ends[chunk.stop - 1])

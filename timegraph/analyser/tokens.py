@@ -46,6 +46,24 @@ _HEADING = re.compile(
           | (?<=[.?!\n]\n) (?:[A-Z0-9][^\n.]{0,25})? \b[12]\d{3} (?=\r?\n[A-Z]) )""",
     re.VERBOSE,
 )
+_BULLETS = frozenset("-*+•·—|[(_")
+_CLOCK = r"[012]?\d:[0-5]\d"
+# A line of a list, a log or a chronology: it opens with a bullet, a clock time or a short date.
+_ITEM = re.compile(
+    rf"""\n[ \t]*+ (?= [-*+•][ ]++[*\[]*+[A-Z0-9]
+        | [*\[|][* ]?\d
+        | (?:\d{{4}}-\d\d-\d\d[ T])? {_CLOCK} (?![ ]?[ap]\.?m\b[., ]*+[a-z])
+        | (?:[A-Z][a-z]{{2,8}}\.?,?[ ]){{0,2}} \d[\d:./–-]{{0,12}}(?:st|nd|rd|th|s|[ap]m)?
+          (?:,?[ ](?:[A-Z][A-Za-z]{{1,8}}|\d[\d:]{{0,7}}|[ap]m)){{0,3}}
+          (?::|[ ](?:--?|[–—])) [ ]++[A-Z] )""",
+    re.VERBOSE,
+)
+# After one of these the line was only wrapped.
+_UNFINISHED = frozenset(
+    ", of in on at by to from and or the a until since about around before after between".split()
+)
+_FIELD = r"[-* ]{0,4}[A-Z][A-Za-z-]{0,20}(?:[ ][A-Za-z]{1,20}){0,2}\**:\**[ ][^\n]*+"
+_FIELDS = re.compile(rf"\n(?:{_FIELD}\n)+{_FIELD}")  # "Date: ..." over "Author: ..."
 MAX_SENTENCE_TOKENS = 250  # longer runs are cut, which keeps all per-sentence work linear
 
 
@@ -68,6 +86,16 @@ class Tokens:
         """The text under a half-open range of tokens."""
         return self.text[self.starts[first] : self.ends[stop - 1]] if stop > first else ""
 
+    def opens_line(self, index: int) -> bool:
+        return not index or "\n" in self.text[self.ends[index - 1] : self.starts[index]]
+
+    def item_opened_by(self, index: int) -> int:
+        """The sentence that starts a line with this token, bullets apart; -1 if there is none."""
+        sentence = bisect_left(self.sentences, (index + 1,)) - 1
+        first = self.sentences[sentence][0]
+        opens = index - first <= 4 and _BULLETS.issuperset(self.lower[first:index])
+        return sentence if opens and self.opens_line(first) else -1
+
 
 def tokenise(text: str) -> Tokens:
     """
@@ -86,7 +114,7 @@ def tokenise(text: str) -> Tokens:
         lower = [word if word.isascii() else word.translate(_PLAIN) for word in lower]
     starts = offsets[0:-1:2]
     paragraphs = _paragraph_starts(words, gaps) | _heading_edges(text, starts)
-    sentences = _sentences(words, lower, gaps, paragraphs)
+    sentences = _sentences(words, lower, gaps, paragraphs | _item_starts(text, lower, starts))
     return Tokens(text, words, lower, starts, offsets[1::2], sentences, paragraphs)
 
 
@@ -108,11 +136,23 @@ def _heading_edges(text: str, starts: list[int]) -> set[int]:
     return edges - {len(starts)}
 
 
+def _item_starts(text: str, lower: list[str], starts: list[int]) -> set[int]:
+    """Each item of a list, log or block of fields is a sentence, though the last had no stop."""
+    items = {bisect_left(starts, line.end()) for line in _ITEM.finditer(text)}
+    items = {at for at in items if lower[at - 1] not in _UNFINISHED or lower[at] in _BULLETS}
+    for block in _FIELDS.finditer(f"\n{text}") if ": " in text or ":*" in text else ():
+        lines = block[0].split("\n")[1:]
+        edges = list(accumulate((len(line) + 1 for line in lines), initial=block.start()))
+        wrapped = len(lines[-1]) > 60 or not text[edges[-1] : edges[-1] + 1].isupper()
+        items.update(bisect_left(starts, edge) for edge in edges[: len(edges) - wrapped])
+    return items
+
+
 def _sentences(
-    words: list[str], lower: list[str], gaps: list[str], paragraphs: frozenset[int]
+    words: list[str], lower: list[str], gaps: list[str], breaks: frozenset[int]
 ) -> list[tuple[int, int]]:
     count = len(words)
-    cuts = {*paragraphs, count}
+    cuts = {*breaks, count}
     for index in [index for index, word in enumerate(words) if word[-1] in _STOPS]:
         after = index + 1
         while after < count and lower[after] in _CLOSERS and not gaps[after]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from timegraph.analyser.lexicon import lemmatise
 from timegraph.analyser.syntax.chunker import chunk_sentences
+from timegraph.analyser.syntax.labels import find_labels
 from timegraph.analyser.syntax.repairs import repair_tags
 from timegraph.analyser.syntax.sentences import build_tree
 from timegraph.analyser.syntax.structure import Chunk, Parse
@@ -18,8 +19,9 @@ __all__ = ["Chunk", "Parse", "parse"]
 
 def parse(tokens: Tokens, tags: list[str], timexes: Sequence[Timex]) -> Parse:
     """The result's tags are a copy, with the slips that the parser noticed put right."""
-    tags = repair_tags(tokens, tags)
-    sentences = list(chunk_sentences(tokens, tags, find_units(tokens, tags, timexes)))
+    labels = find_labels(tokens, tags, timexes)
+    tags = repair_tags(tokens, tags, labels)
+    sentences = list(chunk_sentences(tokens, tags, find_units(tokens, tags, timexes, labels)))
     chunks = [chunk for sentence in sentences for chunk in sentence]
     chunk_at: list[Chunk] = []
     for chunk in chunks:
@@ -27,5 +29,5 @@ def parse(tokens: Tokens, tags: list[str], timexes: Sequence[Timex]) -> Parse:
     lemmas = list(map(lemmatise, tokens.lower, tags))
     result = Parse(tokens, tags, lemmas, chunks, chunk_at, sentences)
     for sentence in sentences:
-        build_tree(sentence, result)
+        build_tree(sentence, result, labels.get(sentence[0].first))
     return result

@@ -12,6 +12,7 @@ from timegraph.analyser.syntax.structure import Chunk
 
 _EVENT_SHARE = 0.5
 _OF_EVENTS_ONLY = ("since", "until", "during")
+_STRESSED = ("as early as", "as late as", "as recently as", "as far back as")
 _PLACING = ("in", "at", "on", "near", "with", "from")
 _FRONTED_THEN_CLAUSE = re.compile(r"[TQ][PQTR]*+,?N[PQTR]*+V")
 _BEFORE_VERB = re.compile(r"[PR]*+V")
@@ -133,7 +134,7 @@ def _dated_noun(reader: Reader, time: Chunk) -> Chunk | None:
         return None if event is None or _outermost(event).marker in ("at", "in") else event
     if last.entity == "amount" and last.marker in words.COMPARING:
         return last
-    if time.times[0].type == "DURATION":
+    if time.times[0].type == "DURATION" or time.marker in _STRESSED:
         return None
     if time.marker == "for":
         return None if reader.lemma(frame.verb) in words.SCHEDULING else reader.noun_before()

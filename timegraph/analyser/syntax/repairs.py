@@ -11,11 +11,11 @@ _FINITE_TAGS = frozenset(("VB", "VBD", "VBN", "VBP", "VBZ", "MD"))  # or easily 
 _TENSED_TAGS = _FINITE_TAGS - {"VB", "VBN"}
 _VERB_TAGS = _FINITE_TAGS | {"VBG"}
 _NOUN_ENDS = frozenset(("NN", "NNS", "NNP", "NNPS", "PRP", "CD"))
-_WATCHED = words.PARTICLES | {"that", "her", "once"}
+_WATCHED = words.PARTICLES | {"that", "her", "once", "live"}
 _OPENS_CLAUSE = frozenset(("that", "which", "who", "when", "while", *words.CLAUSE_PREPOSITIONS))
 
 
-def repair_tags(tokens: Tokens, tags: list[str]) -> list[str]:
+def repair_tags(tokens: Tokens, tags: list[str], labels: dict[int, int]) -> list[str]:
     tags, lower = list(tags), tokens.lower
     for at in [at for at, word in enumerate(lower[:-1]) if word in _WATCHED and at]:
         tags[at] = _in_context(lower, tags, at)
@@ -23,13 +23,17 @@ def repair_tags(tokens: Tokens, tags: list[str]) -> list[str]:
         if tags[at] == "NN":
             if tags[at + 1] == "NNP" and tokens.words[at].istitle():
                 tags[at] = "NNP"
+        elif tags[at - 1] == "VBG" and _is_subject_gerund(lower, tags, at - 1):
+            tags[at - 1 : at + 1] = "NN", "VBD"
         elif tags[at + 1] in ("NN", "NNS", "JJ") and _expects_noun(lower, tags, at):
             tags[at] = "JJ"  # "thousands of freed slaves"
     for first, stop in tokens.sentences:
+        if first in labels and ";" in lower[labels[first] + 1 : stop]:
+            stop = lower.index(";", labels[first] + 1)  # the label dates the first clause
         if is_question(lower, first, stop):
             _restore_question_verb(tokens, tags, first, stop)
         elif _FINITE_TAGS.isdisjoint(tags[first:stop]):
-            _restore_verb(tokens, tags, first, stop)
+            _restore_verb(tokens, tags, labels.get(first, first), stop, first in labels)
         elif _TENSED_TAGS.isdisjoint(tags[first:stop]) and lower[stop - 1] == ".":
             _restore_verb_after_comma(tokens, tags, first, stop)
         elif tags[first] in ("VBN", "VBD", "VBG") and not is_auxiliary(lower[first]):
@@ -55,11 +59,21 @@ def _in_context(lower: list[str], tags: list[str], at: int) -> str:
         return "IN" if tags[at] == "DT" and opens_clause else tags[at]
     if word == "her":
         return "PRP" if after in ("DT", "IN", "TO") else tags[at]
+    if word == "live":
+        return "RP" if lexicon.lemmatise(lower[at - 1], "VBD") == "go" else tags[at]
     if word == "once":
         return "IN" if after in ("DT", "PRP") and before not in _VERB_TAGS else tags[at]
     follows_verb = before in _VERB_TAGS and lower[at - 1] not in words.BE
     is_adverb = tags[at] == "RB" or after == "IN"
     return "RP" if follows_verb and is_adverb and lower[at + 1] not in ("of", "to") else tags[at]
+
+
+def _is_subject_gerund(lower: list[str], tags: list[str], at: int) -> bool:
+    """As in "and digging started"."""
+    opens = not at or tags[at - 1] in ("CC", ",", ".", ":", "IN", "WRB", "CD")
+    if not opens or is_auxiliary(lower[at]) or lower[at] == "getting":
+        return False
+    return lexicon.lemmatise(lower[at + 1], "VBD") in words.ASPECTUAL
 
 
 def _expects_noun(lower: list[str], tags: list[str], at: int) -> bool:
@@ -99,17 +113,27 @@ def _restore_question_verb(tokens: Tokens, tags: list[str], first: int, stop: in
         tags[verb] = "VB"
 
 
-def _restore_verb(tokens: Tokens, tags: list[str], first: int, stop: int) -> None:
+def _restore_verb(tokens: Tokens, tags: list[str], first: int, stop: int, labelled: bool) -> None:
     """A sentence or headline with no verb: "The treaty ends the war", "Arden wins contract"."""
-    is_sentence = tokens.lower[stop - 1] == "."
+    is_sentence = labelled or tokens.lower[stop - 1] == "."
     for at in range(first + 1, stop):
         word = tokens.lower[at]
         if tags[at - 1] not in _NOUN_ENDS or tags[at] not in ("NN", "NNS", "JJ"):
             continue
         is_past = lexicon.lemmatise(word, "VBD") != word and not word.endswith(("s", "ing"))
         following = tags[at + 1] if at + 1 < stop else "."
+        ends_noun = (
+            is_sentence
+            and not following.startswith("NN")
+            and tokens.lower[at + 1 : at + 2] != ["of"]
+        )
+        tag = "VBD" if is_past else "VBZ"
         if is_past:
             fits = is_sentence or not lexicon.noun_class(word)
+        elif word in words.UNCHANGED_IN_PAST:  # "The dam burst."
+            tag, fits = "VBD", ends_noun
+        elif labelled and tags[at] == "NN" and tags[at - 1] in ("NNS", "NNPS"):  # "Troops land"
+            tag, fits = "VBP", ends_noun
         elif tags[at] == "NNS":
             has_object = following in ("DT", "PRP$", "NNP", "CD", "$") or (
                 tags[at - 1] == "NNP" and following in ("NN", "NNS", "JJ")
@@ -118,7 +142,6 @@ def _restore_verb(tokens: Tokens, tags: list[str], first: int, stop: int) -> Non
             fits = has_object or is_no_noun or (is_sentence and following in ("IN", "."))
         else:
             continue
-        tag = "VBD" if is_past else "VBZ"
         if fits and _could_be_verb(tokens, at, tag):
             tags[at] = tag
             return

@@ -167,6 +167,14 @@ RULES = [
         rejects=["They recall the [1998] crash."],
     ),
     Rule(
+        "vague time",
+        "ADV",
+        "some time"
+        + one_of("after|before|between", "in|on|during|around" + label("TIME"))("next"),
+        accepts=["It failed [some time] after 12 March."],
+        rejects=["She spent [some time] in Lyon."],
+    ),
+    Rule(
         "going to",
         "VG",
         label("BE") + ADVERBS + "going to" + ADVERBS + one_of(label("VB")("head"), BE_FORM)

@@ -21,10 +21,12 @@ _FINITE = ("PAST", "PRESENT", "FUTURE")
 _INTRODUCERS = ("PREP", "SUB", "WH")
 
 
-def build_tree(chunks: list[Chunk], parse: Parse) -> None:
+def build_tree(chunks: list[Chunk], parse: Parse, label_stop: int | None) -> None:
     first, stop, lower = chunks[0].first, chunks[-1].stop, parse.tokens.lower
     asks = is_question(lower, first, stop)
-    if _BREAKS.isdisjoint(lower[first:stop]):
+    if label_stop is not None:
+        _attach_labelled(chunks, parse, label_stop)
+    elif _BREAKS.isdisjoint(lower[first:stop]):
         _attach_stretch(chunks, parse, asks)
     else:
         _attach_parts(_without_brackets(chunks, parse), parse, asks)
@@ -56,6 +58,14 @@ def _attach_stretch(chunks: list[Chunk], parse: Parse, asks: bool = False) -> Ch
         undo_stated_inversion(row, parse)
     join_interrupted(row, "".join(row.codes), parse)
     return attach_row(row, parse)
+
+
+def _attach_labelled(chunks: list[Chunk], parse: Parse, label_stop: int) -> None:
+    """The line is parsed by itself, and its label dates its main verb or else its first noun."""
+    label = [chunk for chunk in chunks if chunk.first < label_stop]
+    root = _attach_parts(_without_brackets(chunks[len(label) :], parse), parse, False)
+    if (time := _attach_stretch(label, parse)) and root:
+        attach(time, root, "adjunct")
 
 
 def _without_brackets(chunks: list[Chunk], parse: Parse) -> list[Chunk]:
@@ -114,7 +124,7 @@ def _ends_dateline(before: list[Chunk], dash: Chunk, dashes: int, parse: Parse) 
     return dashes % 2 == 1 and not parse.tokens.words[dash.stop].islower()
 
 
-def _attach_parts(chunks: list[Chunk], parse: Parse, asks: bool) -> None:
+def _attach_parts(chunks: list[Chunk], parse: Parse, asks: bool) -> Chunk | None:
     first = None
     for part in _split(chunks, parse):
         root = _attach_stretch(part, parse, asks)
@@ -129,6 +139,7 @@ def _attach_parts(chunks: list[Chunk], parse: Parse, asks: bool) -> None:
             attach(
                 root, first, "gapped" if root.role == "none" and root.kind == "NP" else "adjunct"
             )
+    return first
 
 
 def _understood_subject(verb: Chunk) -> Chunk | None:

@@ -53,7 +53,10 @@ def word_symbol(word: str, tag: str) -> int:
     return AUTOMATON.symbol(labels)
 
 
-def find_units(tokens: Tokens, tags: list[str], timexes: Sequence[Timex]) -> Units:
+def find_units(
+    tokens: Tokens, tags: list[str], timexes: Sequence[Timex], labels: dict[int, int]
+) -> Units:
+    after_labels = set(labels.values())
     by_word = list(map(word_symbol, tokens.lower, tags))
     units, done = Units([], [], {}), 0
     for first, stop, times in _long_units(tokens, timexes):
@@ -61,7 +64,9 @@ def find_units(tokens: Tokens, tags: list[str], timexes: Sequence[Timex]) -> Uni
         units.edges.extend(range(done, first + 1))
         if times:
             units.times[len(units.symbols)] = times
-            symbol = AUTOMATON.symbol(_time_labels(tokens, tags, first, stop, times[-1]))
+            timex = times[-1]
+            dating = stop not in after_labels and _modifies_noun(tokens, tags, first, stop, timex)
+            symbol = _time_symbol(timex.type, dating)
         else:
             word = "".join(tokens.lower[first:stop])
             symbol = word_symbol(word, _compound_tag(tokens.lower, tags, first, stop))
@@ -118,10 +123,10 @@ def _compound_tag(lower: list[str], tags: list[str], first: int, stop: int) -> s
     return "NN" if last in ("RP", "IN", "RB", "VB") and not before_noun else "JJ"
 
 
-def _time_labels(tokens: Tokens, tags: list[str], first: int, stop: int, timex: Timex) -> list[str]:
+def _time_symbol(kind: str, dating: bool) -> int:
     """TIME can stand alone, DATING can only modify a noun, and TIMEX is either."""
-    labels = ["TIMEX", timex.type] if timex.type == "DURATION" else ["TIMEX"]
-    return [*labels, "DATING" if _modifies_noun(tokens, tags, first, stop, timex) else "TIME"]
+    labels = ["TIMEX", kind] if kind == "DURATION" else ["TIMEX"]
+    return AUTOMATON.symbol([*labels, "DATING" if dating else "TIME"])
 
 
 def _modifies_noun(tokens: Tokens, tags: list[str], first: int, stop: int, timex: Timex) -> bool:

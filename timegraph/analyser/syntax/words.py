@@ -80,6 +80,8 @@ INTRANSITIVE = _words(
     """die fall rise go come arrive become remain happen occur emerge appear disappear live stay
     flee escape retire resign surrender collapse exist last erupt be have say work serve stand"""
 )
+UNCHANGED_IN_PAST = _words("burst cut hit hurt put quit set shut split spread")
+ASPECTUAL = _words("begin start commence resume continue stop cease end finish")
 PRESENTING = _words("be come follow exist remain stand lie begin arise occur emerge")
 # Verbs that are about an earlier deed: "charged with the theft in 1990".
 JUDGING = _words(

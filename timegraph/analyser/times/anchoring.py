@@ -17,6 +17,7 @@ from timegraph.analyser.times.choosing import (
 )
 from timegraph.analyser.times.clauses import Tense
 from timegraph.analyser.times.datelines import datelines
+from timegraph.analyser.times.logs import next_entry, passes_midnight
 from timegraph.analyser.times.meanings import Basis, Period, Point, Reference, Shift, root, step
 from timegraph.analyser.times.mentions import Mention, joined, stated
 from timegraph.analyser.times.passages import RECENT_DAYS, Passages
@@ -26,7 +27,7 @@ from timegraph.vocabulary.calendar import CalendarTime, Unit
 _NARRATED = (Tense.PAST, Tense.PLUPERFECT, Tense.INTENDED, Tense.ABANDONED, Tense.UNKNOWN)
 _LOOK_AHEAD = 10  # expressions
 _WRITABLE_YEARS = range(-9998, 10_000)
-_STALE = 150  # tokens
+_NEAR, _STALE = 60, 150  # tokens
 
 
 def anchored(mentions: list[Mention], date: CalendarTime | None) -> list[Mention]:
@@ -155,6 +156,8 @@ class _Reader:
         if meaning.within:
             return placed(meaning, self._resolve(meaning.within))
         if meaning.unit < Unit.DAY:
+            if time := self._after_last_clock(meaning):
+                return time
             day = self._day_of_clock(meaning)
             return placed(meaning, coarsened(day, Unit.DAY)) if day else meaning.time
         return self._from_range(meaning) or self._resolve_point(meaning)
@@ -167,6 +170,8 @@ class _Reader:
         anchor = self._anchor(shift.basis, Unit.WEEK if shift.unit <= Unit.WEEK else Unit.YEAR)
         if shift.unit > Unit.DAY and self._said_within_story(shift):
             anchor = self._story_anchor()
+        if shift.unit <= Unit.DAY and not self.passages.is_plainly_history(self.index):
+            anchor = self.story.day_resumed(anchor, self.mention.around)
         time = self._counted_from(anchor)
         self.mention.guessed |= shift.from_start
         stale = (
@@ -247,27 +252,58 @@ class _Reader:
         remote = anchor.time.unit >= Unit.YEAR or around.first - anchor.position > _STALE
         return self.mention.tense == Tense.FUTURE and told and remote and not anchor.heads
 
-    def _day_of_clock(self, point: Point) -> CalendarTime | None:
-        """The day of a bare time of day: one named in its sentence, or else the story's."""
+    def _after_last_clock(self, point: Point) -> CalendarTime | None:
+        """The next time in a log, or in a night told by the hour."""
+        now, around = self.story.now, self.mention.around
+        if not now or max(now.time.unit, point.unit) > Unit.HOUR or self._day_named_after(False):
+            return None
+        if not (now.logged and around.opens_item):
+            follows = 0 <= around.sentence[0] - now.position < _NEAR
+            if not (follows and self.mention.tense == Tense.PAST and passes_midnight(now, point)):
+                return None
+        following = self.mentions[self.index + 1 : self.index + 2]
+        self.mention.anchor_id = now.id
+        self.mention.guessed = self.mentions[int(now.id[1:]) - 1].guessed
+        return next_entry(now, point, around, following[0].meaning if following else None)
+
+    def _day_named_after(self, has_own: bool) -> tuple[str, Point | Shift] | None:
+        """A day that follows a time of day in its sentence, and the id of its expression."""
         around = self.mention.around
-        story = self._story_anchor(counting=True)
-        own = story and story.position > around.sentence[0] and story.time.unit <= Unit.DAY
+        if around.opens_item and around.after() in ("-", "--", "—", ":", "]"):
+            return None  # "14:05 - Friday's build is withdrawn"
         for later in self.mentions[self.index + 1 : self.index + 3]:
             day = later.meaning
             while isinstance(day, Point) and day.unit < Unit.DAY and day.within:
                 day = day.within
             gap = later.around.first - around.stop
-            close = later.around.sentence == around.sentence and gap < (3 if own else 12)
+            close = later.around.sentence == around.sentence and gap < (3 if has_own else 12)
             if close and isinstance(day, Point | Shift) and day.unit == Unit.DAY:
-                time = self._resolve(day)
-                self.mention.anchor_id = later.id
-                return time
+                return later.id, day
+        return None
+
+    def _day_of_clock(self, point: Point) -> CalendarTime | None:
+        """The day of a bare time of day: one named in its sentence, or else the story's."""
+        around = self.mention.around
+        story = self._story_anchor(counting=True)
+        own = story and story.position > around.sentence[0] and story.time.unit <= Unit.DAY
+        if named := self._day_named_after(bool(own)):
+            time = self._resolve(named[1])
+            self.mention.anchor_id = named[0]
+            return time
+        # News gives the hours of its own day. A report gives those of the day that it tells of.
+        reported = point.unit <= Unit.HOUR and (
+            around.opens_item or (self.mention.tense in _NARRATED and not self.passages.cites)
+        )
+        if reported:
+            story = self.story.day_resumed(story, around)
         if story and self.speech and not own and not self.passages.is_history(self.index):
             days = days_apart(story.time, self.speech.time)
-            near = around.first - story.position < 60
-            if story.time.unit > Unit.DAY or not (near or -7 < days <= 0):
+            near = around.first - story.position < _NEAR
+            told = reported and (days <= 0 or around.opens_item)
+            if story.time.unit > Unit.DAY or not (near or told or -7 < days <= 0):
                 story = None
-        if story and not own and self.passages.is_history(self.index) and self._is_habitual(point):
+        habitual = not around.opens_item and self._is_habitual(point)
+        if story and not own and habitual and self.passages.is_history(self.index):
             return None
         if (
             story

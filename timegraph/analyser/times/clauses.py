@@ -196,6 +196,8 @@ def _verb_follows(words: list[str], index: int) -> bool:
 
 
 def in_brackets(around: Around) -> bool:
+    if around.after() == "]" and around.opens_item:
+        return False  # "[14:05] Disk fills up"
     words = around.words_before(25)
     return words.count("(") + words.count("[") > words.count(")") + words.count("]")
 
@@ -215,8 +217,7 @@ def is_fronted(around: Around) -> bool:
 
 def opens_paragraph(around: Around) -> bool:
     """Whether its sentence starts a new line."""
-    tokens, first = around.tokens, around.sentence[0]
-    return not first or "\n" in tokens.text[tokens.ends[first - 1] : tokens.starts[first]]
+    return around.tokens.opens_line(around.sentence[0])
 
 
 def is_aside(around: Around, clause_tense: Tense) -> bool:
@@ -245,6 +246,8 @@ def is_attribute(around: Around) -> bool:
     """Whether it describes a noun, as in "the 1905 revolution" or "Monday's vote"."""
     if around.after() == "'s":
         return True
+    if not around.before() and _is_past_form(around.after()):
+        return False  # "The year 1958 began badly"
     determined = around.before() in _DETERMINERS or around.text[:4].lower() == "the "
     return (
         determined

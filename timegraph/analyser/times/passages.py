@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from itertools import accumulate, pairwise
 
 from timegraph.analyser.times.choosing import days_apart
@@ -12,6 +13,7 @@ from timegraph.vocabulary.calendar import CalendarTime, Unit
 
 RECENT_DAYS = 300  # a date this near the day of writing is news
 _NEARBY = 12  # expressions on each side that make a passage
+_LEAD = 120  # tokens
 _MANY = 4  # a history has this many old dates for each sign of news
 
 
@@ -72,7 +74,13 @@ class Passages:
             ]
         self._news = [0, *accumulate(sign > 0 for sign in signs)]
         self._old = [0, *accumulate(sign < 0 for sign in signs)]
+        self._words = mentions[0].around.tokens.lower if mentions else []
         self._all_history = self._old[-1] > _MANY * max(self._news[-1], 2)
+
+    @cached_property
+    def cites(self) -> bool:
+        """Whether it opens by saying who said so, as news does."""
+        return not {"said", "says"}.isdisjoint(self._words[:_LEAD])
 
     def _nearby(self, counts: list[int], index: int) -> int:
         return counts[min(index + _NEARBY, len(counts) - 1)] - counts[max(index - _NEARBY, 0)]

@@ -96,6 +96,11 @@ class Around:
         return self.after() not in ("", "i") and self.tokens.words[self.stop].istitle()
 
     @property
+    def opens_item(self) -> bool:
+        """Whether it opens a line or an item of a list."""
+        return self.tokens.item_opened_by(self.first) >= 0
+
+    @property
     def touches_before(self) -> bool:
         return bool(self.before()) and self._touches(self.first)
 

@@ -34,6 +34,7 @@ class Anchor:
     aside: bool = False
     heads: bool = False  # it stands in a heading
     fronted: bool = False
+    logged: bool = False  # a time of day that labels a line
     reached: CalendarTime | None = None  # how far into this year the story had already come
 
     @property
@@ -47,6 +48,7 @@ class Anchor:
 class Story:
     def __init__(self) -> None:
         self.quarter: Anchor | None = None  # the one whose results are being reported
+        self.day: Anchor | None = None  # the last one told; of a log, the day on which it starts
         self._line: deque[Anchor] = deque(maxlen=_REMEMBERED)  # where it has stood, latest first
         self._latest: Anchor | None = None  # the last time mentioned, though it be an aside
         self._flashback = -1  # the token after the last date told in the past perfect
@@ -126,6 +128,19 @@ class Story:
                 return latest
         return self.now
 
+    def day_resumed(self, anchor: Anchor | None, around: Around) -> Anchor | None:
+        """Days and hours go on from the day being told, once a glance at an older month is over."""
+        if not (anchor and self.day) or anchor.time.unit <= Unit.DAY:
+            return anchor
+        if anchor.heads or days_apart(anchor.time, self.day.time) > 0:
+            return anchor
+        since = range(max(anchor.position, around.first - _SAME_PASSAGE), around.first + 1)
+        if anchor.fronted and not around.opens_item:
+            return anchor
+        if len(since) <= _SAME_PASSAGE and around.tokens.paragraph_starts.isdisjoint(since):
+            return anchor
+        return replace(self.day, position=around.sentence[0] - 1)
+
     def _lies_behind(self, aside: Anchor) -> bool:
         return self.now is not None and days_apart(aside.time, self.now.time) < 0
 
@@ -141,7 +156,8 @@ class Story:
         heads, fronted = clauses.in_heading(around), clauses.is_fronted(around)
         aside = mention.aside and around.before() != "of" and not heads
         mod = mention.meaning.mod
-        here = Anchor(time, mention.id, around.stop, mod, tense, aside, heads, fronted)
+        logged = time.unit <= Unit.HOUR and around.opens_item
+        here = Anchor(time, mention.id, around.stop, mod, tense, aside, heads, fronted, logged)
         looks_back = isinstance(first, Shift) and first.direction < 0 and first.basis != "speech"
         reported = not mention.compares and (tense != Tense.FUTURE or self.quarter is None)
         if time.unit == Unit.QUARTER and time.span() and reported:
@@ -162,6 +178,8 @@ class Story:
         ):
             return  # the day of an hour just told
         ends_range = previous and previous.time and joined(previous, mention)
+        if not logged and self._is_within_entry(around):
+            return
         if heads:
             if time.year is not None and time.unit <= Unit.YEAR:
                 opened = self._section[0] if ends_range and self._section else time.year
@@ -183,10 +201,20 @@ class Story:
         elif tense == Tense.PLUPERFECT:
             self._flashback = here.position
 
+    def _is_within_entry(self, around: Around) -> bool:
+        """What an entry of a log mentions does not move the log."""
+        now, tokens = self.now, around.tokens
+        if not (now and now.logged) or around.first - now.position > _SAME_PASSAGE:
+            return False
+        return "\n" not in tokens.slice(now.position - 1, around.stop)
+
     def _move(self, here: Anchor) -> None:
         again = self.now and here.time.unit == Unit.YEAR and here.time.year == self.now.time.year
         if self.now and again and not here.fronted and self.now.place.unit < Unit.YEAR:
             here = replace(here, reached=self.now.place)
+        if here.time.unit <= Unit.DAY and here.time.day:
+            in_log = here.logged and self.now and self.now.logged
+            self.day = self.day if in_log else here
         self._line.appendleft(here)
         self._latest = here
         if self._section and (here.time.year or 0) > self._section[1] + 1:

@@ -54,11 +54,18 @@ def twelve_hour_clock(figures: str, half: str = "") -> Point | None:
 
 @rule(
     label("CLOCK")("figures") + optional("hours|hrs|h") + optional(_ZONE("zone")),
-    accepts={"at 17:45": "1998-03-06T17:45", "08:10:05 UTC": "1998-03-06T08:10:05"},
-    rejects=["John 3:16", "a time of 2:05:38", "a 1:10 scale"],
+    accepts={
+        "at 17:45": "1998-03-06T17:45",
+        "08:10:05 UTC": "1998-03-06T08:10:05",
+        "- 17:45 - Pump stops.": "1998-03-06T17:45",
+    },
+    rejects=["John 3:16", "a time of 2:05:38", "a 1:10 scale", "1:10 scale models"],
 )
 def clock(figures: str, around: Around, zone: str = "") -> Point | None:
+    if " - " in around.text and zone[-1:].isdigit():
+        return None  # the dash of "09:12 UTC - 3 pumps stop" is no offset
     point = clock_time(figures)
+    ratio = figures[1] == ":" and around.after().isalpha() and not around.name_after
     ends_range = around.before() == "-" and (
         ":" in around.before(2) or around.before(2).endswith(("m", "m."))
     )
@@ -70,6 +77,7 @@ def clock(figures: str, around: Around, zone: str = "") -> Point | None:
         or figures[0] == "0"
         or ends_range
         or starts_range
+        or (around.opens_item and not ratio)
     ):
         return point
     return Point(point.time, fragment=True)
