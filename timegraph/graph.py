@@ -15,6 +15,7 @@ from timegraph.store import Correction, Entry, Store
 from timegraph.store.corrections import Aspect, reject_link, state_date, state_relation
 from timegraph.vocabulary.calendar import DateLike, document_date
 from timegraph.vocabulary.document import Document, Link
+from timegraph.vocabulary.memory import without_cycle_collection
 from timegraph.vocabulary.viewable import Viewable
 
 if TYPE_CHECKING:
@@ -153,12 +154,10 @@ class TimeGraph(Viewable):
 
     def events(self, matching: str | None = None, doc: str | None = None) -> list[EventRef]:
         """By document and then in reading order. `matching` holds words of the event's phrase."""
-        from timegraph.answers.results import EventRef
+        from timegraph.answers.results import row_ref
 
-        return [
-            EventRef(r.doc, r.id, r.text, r.start, r.end, r.iri, r.phrase, r.lemma, r.factuality)
-            for r in self.store.events(self._scope(doc), matching)
-        ]
+        with without_cycle_collection():
+            return list(map(row_ref, self.store.events(self._scope(doc), matching)))
 
     def when(self, event: EventRef) -> Answer:
         from timegraph.answers.asking import when
@@ -201,7 +200,7 @@ class TimeGraph(Viewable):
         from timegraph.reasoner.graphs import network
 
         with self.store.reading():
-            return network({id: self.store.load(id).reasoning for id in self._ids(doc)})
+            return network({id: self.store.reasoning(id) for id in self._ids(doc)})
 
     def export(
         self, target: PathLike | IO[bytes], format: str | None = None, doc: str | None = None
@@ -242,8 +241,7 @@ class TimeGraph(Viewable):
     def corrections(self, doc: str | None = None) -> list[Stated]:
         """By document, oldest first."""
         with self.store.reading():
-            entries = map(self.store.load, self._ids(doc))
-            return [Stated(entry.id, each) for entry in entries for each in entry.corrections]
+            return [Stated(id, it) for id in self._ids(doc) for it in self.store.corrections(id)]
 
     def undo(self, correction: Stated) -> None:
         if correction not in self.corrections(correction.doc):

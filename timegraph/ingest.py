@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Callable, Generator, Iterable, Iterator, Sized
 from contextlib import closing
 from dataclasses import dataclass, field, replace
@@ -24,9 +23,6 @@ if TYPE_CHECKING:
 BATCH_CHARACTERS = 40_000
 POOL_CHARACTERS = 250_000  # a smaller job is done before workers could start
 _GIVEN = "given:"  # marks the digest of what the user annotated, which is never analysed again
-# A Dask worker has several threads. The analyser builds its tables on first use, and two threads
-# that did so at once would mix them up.
-_ONE_AT_A_TIME = threading.Lock()
 
 
 @dataclass(repr=False)
@@ -128,8 +124,7 @@ def document_of(record: Record) -> Document:
     if document and record.date and not document.creation_time:
         name = "t0" if "t0" not in document.by_id else "t_created"
         document = replace(document, creation_time=replace(creation_timex(record.date), id=name))
-    with _ONE_AT_A_TIME:
-        document = complete(document) if document else analyse(record.text, record.date)
+    document = complete(document) if document else analyse(record.text, record.date)
     return replace(document, id=record.id)
 
 
@@ -143,9 +138,9 @@ def write(store: Store, batch: list[Prepared], summary: Summary) -> None:
 
 
 def _with_corrections(store: Store, new: Prepared, summary: Summary) -> Prepared:
-    old = store.load(new.id)
-    if not old.corrections or new.is_facts:
+    if new.is_facts or not store.corrections(new.id):
         return new
+    old = store.load(new.id)
     document = decode(new.id, new.record)[0]
     corrections = carried_over(old.corrections, old.analysis, document)
     if sum(map(is_detached, corrections)) > sum(map(is_detached, old.corrections)):

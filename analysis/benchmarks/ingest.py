@@ -1,23 +1,17 @@
 """Ingest Reuters-21578 through the command line, at full size and at a tenth.
 
-python -m analysis.benchmarks.ingest [--documents N]
+python -m analysis.benchmarks.ingest [--words N]
 """
 
 import argparse
-import json
-import subprocess
-import sys
 import tempfile
 import time
-from contextlib import suppress
-from dataclasses import asdict, dataclass
-from itertools import islice
 from pathlib import Path
 from statistics import median
 
-import psutil
-
-from analysis.corpora.texts import Text, reuters
+from analysis.benchmarks.commands import run
+from analysis.benchmarks.stores import built, first_texts, keep, write_records
+from analysis.corpora.texts import Text
 from timegraph import TimeGraph
 
 FIRST_QUERY = "SELECT ?event WHERE { ?event a tg:Event ; tg:during cal:1986 } LIMIT 1"
@@ -28,30 +22,9 @@ QUESTIONS = (
 )
 
 
-@dataclass(frozen=True)
-class Run:
-    seconds: float
-    peak_bytes: int  # of the command and its workers together
-
-
-def run(*arguments: object) -> Run:
-    start, peak = time.perf_counter(), 0
-    command = [sys.executable, "-m", "timegraph", *map(str, arguments)]
-    process = psutil.Popen(command, stdout=subprocess.DEVNULL)
-    while process.poll() is None:
-        with suppress(psutil.Error):
-            family = [process, *process.children(recursive=True)]
-            peak = max(peak, sum(member.memory_info().rss for member in family))
-            process.wait(0.25)
-    if process.returncode:
-        raise SystemExit(f"timegraph {arguments[0]} failed")
-    return Run(time.perf_counter() - start, peak)
-
-
 def words_per_second(texts: list[Text], store: Path) -> float:
     """From the file to a first SPARQL result."""
-    source = store.with_suffix(".jsonl")
-    source.write_text("".join(json.dumps(asdict(text)) + "\n" for text in texts))
+    source = write_records(texts, store.with_suffix(".jsonl"))
     words = sum(len(text.text.split()) for text in texts)
     runs = run("ingest", source, "--db", store), run("sparql", FIRST_QUERY, "--db", store)
     seconds = sum(each.seconds for each in runs)
@@ -79,8 +52,9 @@ def cost_of_adding(texts: list[Text], empty: Path, full: Path) -> tuple[float, f
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--documents", type=int, help="use only the first so many")
-    texts = list(islice(reuters(), parser.parse_args().documents))
+    parser.add_argument("--words", type=int, help="use only the first so many")
+    words = parser.parse_args().words
+    texts = first_texts(words)
     with tempfile.TemporaryDirectory() as folder:
         tenth, whole, empty = (Path(folder, f"{name}.tg") for name in ("tenth", "whole", "empty"))
         small, large = words_per_second(texts[::10], tenth), words_per_second(texts, whole)
@@ -92,7 +66,8 @@ def main() -> None:
             f"Adding one document: {bare * 1e3:.1f} ms to an empty store, "
             f"{loaded * 1e3:.1f} ms to the full one ({loaded / bare:.2f} times)"
         )
-        asks = [run("ask", question, "--db", whole).seconds for question in QUESTIONS]
+        keep(whole, words)
+        asks = [run("ask", question, "--db", built(words)).seconds for question in QUESTIONS]
         print(f"A cold `timegraph ask`: median {median(asks):.2f} s, most {max(asks):.2f} s")
 
 

@@ -4,19 +4,15 @@
 
 The peers, rdflib's memory store and Oxigraph, hold our export of a smaller store: rdflib needs
 minutes and gigabytes to load the large one. They infer nothing, so their queries compare bounds.
-Stores are kept in `.cache/`; delete them after the analyser or the format changes.
 """
 
 import argparse
 import io
-import json
 import shutil
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sized
-from dataclasses import asdict
 from functools import partial
-from itertools import accumulate
 from pathlib import Path
 from statistics import geometric_mean, median
 from typing import Any
@@ -25,13 +21,11 @@ import pyoxigraph
 from rdflib import Graph, Literal, URIRef
 from rdflib.plugins.sparql import prepareQuery
 
-import timegraph
-from analysis.corpora.texts import Text, reuters
+from analysis.benchmarks.stores import MILLION, built
 from timegraph.rdf import PREFIXES, export, named_queries, run_query
 from timegraph.rdf.terms import CAL
 from timegraph.store import Store, prepare
 
-CACHE = Path(__file__).parents[2] / ".cache"
 _START, _END = "time:hasBeginning/tg:{}", "time:hasEnd/tg:{}"
 
 
@@ -77,26 +71,6 @@ def seconds(job: Callable[[], object], repeats: int = 1) -> float:
         job()
         times.append(time.process_time() - start)
     return median(times)
-
-
-def first_texts(words: int) -> list[Text]:
-    texts = list(reuters())
-    totals = accumulate(len(text.text.split()) for text in texts)
-    return [text for text, total in zip(texts, totals, strict=True) if total <= words]
-
-
-def built(words: int) -> Path:
-    path = CACHE / f"reuters-{words}.tg"
-    if not path.exists():
-        CACHE.mkdir(exist_ok=True)
-        with tempfile.TemporaryDirectory() as folder:
-            records, draft = Path(folder, "reuters.jsonl"), Path(folder, "draft.tg")
-            lines = (json.dumps(asdict(text)) for text in first_texts(words))
-            records.write_text("\n".join(lines), "utf-8")
-            with timegraph.TimeGraph(draft) as graph:
-                graph.ingest([records])
-            shutil.move(draft, path)
-    return path
 
 
 def first_rows(path: Path) -> None:
@@ -203,7 +177,7 @@ def _timed(ask: Callable[[], object]) -> tuple[float, int]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--words", type=int, default=1_000_000)
+    parser.add_argument("--words", type=int, default=MILLION)
     parser.add_argument("--peer-words", type=int, default=50_000)
     options = parser.parse_args()
     small, large = built(options.peer_words), built(options.words)

@@ -9,7 +9,7 @@ import pytest
 from timegraph.answers.conflicts import conflicts
 from timegraph.answers.order import relation
 from timegraph.answers.proofs import steps
-from timegraph.answers.results import event_ref
+from timegraph.answers.results import event_ref, row_ref
 from timegraph.answers.timeline import timeline
 from timegraph.errors import InputError, TimegraphError, UnknownDocument
 from timegraph.reasoner import network
@@ -139,7 +139,7 @@ def test_tables(store, monkeypatch):
     assert list(conflicts(store).to_pandas()["confidence"]) == [0.6]
     assert "set_aside" in conflicts(store, "port").to_pandas().columns
     monkeypatch.setitem(sys.modules, "pandas", None)
-    with pytest.raises(TimegraphError, match="`pandas` extra"):
+    with pytest.raises(TimegraphError, match="'pandas' extra"):
         timeline(store).to_pandas()
 
 
@@ -147,3 +147,21 @@ def test_documents_meet_through_the_calendar(store):
     graph = network({id: store.load(id).reasoning for id in store.ids()})
     assert nx.has_path(graph, ("port", "fire", "end"), ("war", "war", "start"))
     assert graph.edges[("port", "x", "end"), ("port", "y", "start")]["link"] == "l4"
+
+
+def test_a_step_names_its_ends_in_the_order_of_its_sentence(document):
+    linked = document("a DURING_INV b", "1904 INCLUDES c", "a OVERLAPS c")
+    with Store() as store:
+        store.put([prepare("doc", linked)])
+        found = steps(store.load("doc"), ["l1", "l2", "l3"])
+    assert [(step.ends[0].id, step.relation, step.ends[1].id) for step in found] == [
+        ("b", "lasts throughout", "a"),
+        ("c", "falls within", "1904"),
+        ("a", "begins before … and ends during it", "c"),
+    ]
+    assert [end.value for end in found[1].ends] == [None, "1904"]
+
+
+def test_a_row_gives_the_same_event_as_its_document(store):
+    rows = store.events()
+    assert list(map(row_ref, rows)) == [event(store, row.doc, row.id) for row in rows] != []

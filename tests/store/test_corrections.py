@@ -5,7 +5,7 @@ import pytest
 
 from tests.store.samples import DOCUMENTS, annotated, filled
 from timegraph import InputError
-from timegraph.store import prepare
+from timegraph.store import Store, prepare
 from timegraph.store.corrections import reject_link, state_date, state_relation
 
 FABLE, HARBOUR = DOCUMENTS["fable"], DOCUMENTS["harbour"]
@@ -85,3 +85,22 @@ def test_one_whose_words_have_gone_is_kept_and_has_no_effect():
 def test_bad_corrections_are_refused(make, arguments, cause):
     with pytest.raises(InputError, match=cause):
         make(FABLE, *arguments)
+
+
+def test_corrections_and_reasoning_are_read_without_the_document():
+    with Store() as store:
+        store.put([prepare("fable", FABLE)])
+        assert store.corrections("fable") == ()
+        correction = state_date(FABLE, FABLE.events[0].id, "1802", "when")
+        store.correct("fable", correction)
+        assert store.corrections("fable") == (correction,)
+        assert store.reasoning("fable").tables == store.load("fable").reasoning.tables
+
+
+def test_events_between_dates_in_one_document():
+    dated = [state_date(FABLE, FABLE.events[0].id, "1802", "when")]
+    with Store() as store:
+        store.put([prepare("one", FABLE, dated), prepare("two", FABLE, dated)])
+        both = store.events_between(0, None)
+        assert {row.doc for row in both} == {"one", "two"}
+        assert store.events_between(0, None, "two") == [row for row in both if row.doc == "two"]

@@ -18,15 +18,19 @@ if TYPE_CHECKING:
 class Contradiction:
     """`set_aside` cannot hold together with the calendar and the steps `against` it.
 
-    `link` is None when it is a duration that contradicts its own end points.
+    It has no `step`, and so no `link`, when it is a duration that contradicts its own end points.
     """
 
     doc: str
-    link: Link | None
+    step: Step | None
     set_aside: str
     against: tuple[Step, ...]
     cycle: tuple[str, ...]  # the ids of the links, starting with the one set aside
     quotes: tuple[Quote, ...]
+
+    @property
+    def link(self) -> Link | None:
+        return self.step.link if self.step else None
 
     def explain(self) -> str:
         reasons = [f"  {step.text}" for step in self.against] or ["  The calendar."]
@@ -77,11 +81,11 @@ def contradictions(entry: Entry) -> Iterator[Contradiction]:
     for conflict in entry.reasoning.conflicts:
         found = steps(entry, conflict.cycle)
         quotes = [step.quote for step in found if step.quote]
-        if found and found[0].link.id == conflict.link:
-            first = found.pop(0)
-            link, text = first.link, first.text
+        own = found.pop(0) if found and found[0].link.id == conflict.link else None
+        if own:
+            text = own.text
         else:
             timex = entry.document.by_id[conflict.link]
-            link, text = None, f'"{timex.text}" runs between the times that it is anchored to.'
+            text = f'"{timex.text}" runs between the times that it is anchored to.'
             quotes.insert(0, quote(entry, [(timex.start, timex.end)]))
-        yield Contradiction(entry.id, link, text, tuple(found), conflict.cycle, tuple(quotes))
+        yield Contradiction(entry.id, own, text, tuple(found), conflict.cycle, tuple(quotes))

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import TYPE_CHECKING, Literal
 
 from timegraph.answers.results import Quote, quote
@@ -50,17 +49,33 @@ _SENTENCES = {
     "CONTINUES": "{y} is still under way at {x}",
     "REINITIATES": "{x} marks a later stretch of {y}",
 }
+_NOTES = {"tense": ", by its tense", "correction": ", by a correction"}
 _NOT_SPACE = re.compile(r"\S")
 _PLURALS = {Unit.CENTURY: "centuries", Unit.MILLENNIUM: "millennia"}
 
 
 @dataclass(frozen=True, slots=True)
+class End:
+    """An event or a time, as a step names it. Only a time has a `value`."""
+
+    doc: str
+    id: str
+    name: str
+    value: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Step:
-    """One link of a proof. It has no quote if neither of its ends stands in the text."""
+    """One link of a proof. It has no quote if neither of its ends stands in the text.
+
+    `ends` are in the order of the sentence, and `relation` is what it says of them.
+    """
 
     text: str
     link: Link
     quote: Quote | None
+    ends: tuple[End, End]
+    relation: str
 
     def __str__(self) -> str:
         return self.text
@@ -68,15 +83,32 @@ class Step:
 
 def steps(entry: Entry, link_ids: Iterable[str]) -> list[Step]:
     """A step for each id that names a link."""
-    links = _links_by_id(entry)
+    links = entry.document.links_by_id
     return [step(entry, links[id]) for id in dict.fromkeys(link_ids) if id in links]
 
 
 def step(entry: Entry, link: Link) -> Step:
     document = entry.document
-    ends = (document.by_id[link.source], document.by_id[link.target])
-    spans = [(thing.start, thing.end) for thing in ends if thing.end > thing.start]
-    return Step(_sentence(document, link), link, _quote(entry, spans) if spans else None)
+    pattern, x, y = _worded(document, link)
+    spans = [
+        (it.start, it.end)
+        for it in (document.by_id[link.source], document.by_id[link.target])
+        if it.end > it.start
+    ]
+    ends = {"x": _end(entry, x), "y": _end(entry, y)}
+    target = f"the {link.widen.lower()} of {ends['y'].name}" if link.widen else ends["y"].name
+    text = pattern.format(x=ends["x"].name, y=target)
+    note = _NOTES.get(link.origin, "") if link.meaning else ""
+    _, first, between, second, after = re.split(r"\{([xy])\}", pattern)
+    if link.widen and second == "y":
+        between += f"the {link.widen.lower()} of"
+    return Step(
+        f"{text[0].upper()}{text[1:]}{note}.",
+        link,
+        _quote(entry, spans) if spans else None,
+        (ends[first], ends[second]),
+        between.strip() + (f" …{after}" if after else ""),
+    )
 
 
 def bound_text(moment: Moment | None, side: Literal["earliest", "latest"]) -> str | None:
@@ -105,11 +137,6 @@ def duration_text(duration: Duration) -> str:
     return " and ".join(parts)
 
 
-@lru_cache(maxsize=4)
-def _links_by_id(entry: Entry) -> dict[str, Link]:
-    return {link.id: link for link in entry.document.links}
-
-
 def _quote(entry: Entry, spans: list[tuple[int, int]]) -> Quote:
     """Both ends if their sentences adjoin. Otherwise the source's, lest a quote run for pages."""
     first, last = (entry.document.sentence_around(span[0]) for span in (min(spans), max(spans)))
@@ -117,24 +144,23 @@ def _quote(entry: Entry, spans: list[tuple[int, int]]) -> Quote:
     return quote(entry, spans[:1] if apart else spans)
 
 
-def _sentence(document: Document, link: Link) -> str:
+def _worded(document: Document, link: Link) -> tuple[str, Event | Timex, Event | Timex]:
+    """A sentence with places for x and y, and what stands in each."""
     x, y = document.by_id[link.source], document.by_id[link.target]
     meaning = link.meaning
     if meaning is None:
-        return f"{_name(document, x)} introduces {_name(document, y)}."
+        return "{x} introduces {y}", x, y
     name, swap = reading(meaning.name, is_date(x), is_date(y), link.origin == "tense")
     if swap or (name in EQUALITIES and isinstance(x, Timex)):
         x, y = y, x
     pattern = "{x} lasts {y}" if name in EQUALITIES and isinstance(y, Timex) else _SENTENCES[name]
     offset = Duration.parse(link.offset.lstrip("+-")) if link.offset else None
-    target = _name(document, y)
-    if link.widen:
-        target = f"the {link.widen.lower()} of {target}"
-    text = pattern.format(
-        x=_name(document, x), y=target, gap=f"{duration_text(offset)} " if offset else ""
-    )
-    note = {"tense": ", by its tense", "correction": ", by a correction"}.get(link.origin, "")
-    return f"{text[0].upper()}{text[1:]}{note}."
+    return pattern.replace("{gap}", f"{duration_text(offset)} " if offset else ""), x, y
+
+
+def _end(entry: Entry, thing: Event | Timex) -> End:
+    value = thing.value if isinstance(thing, Timex) else None
+    return End(entry.id, thing.id, _name(entry.document, thing), value)
 
 
 def _name(document: Document, thing: Event | Timex) -> str:

@@ -6,13 +6,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from timegraph.errors import InputError, TimegraphError
+from timegraph.errors import InputError
+from timegraph.extras import require
 from timegraph.store import event_iri
 from timegraph.vocabulary.document import Event, Factuality
 from timegraph.vocabulary.viewable import Viewable
 
 if TYPE_CHECKING:
-    from timegraph.store import Entry
+    from timegraph.store import Entry, EventRow
 
 Span = tuple[int, int]
 Item = TypeVar("Item")
@@ -71,6 +72,12 @@ def event_ref(entry: Entry, id: str) -> EventRef:
     )
 
 
+def row_ref(row: EventRow) -> EventRef:
+    """The same as `event_ref`, without loading the document."""
+    doc, id, start, end, text, lemma, phrase, factuality = row[:8]
+    return EventRef(doc, id, text, start, end, event_iri(doc, id), phrase, lemma, factuality)
+
+
 def quote(entry: Entry, marks: Iterable[Span]) -> Quote:
     """The whole sentences from the first mark to the last."""
     document = entry.document
@@ -82,8 +89,5 @@ def quote(entry: Entry, marks: Iterable[Span]) -> Quote:
 
 
 def data_frame(rows: Iterable[Iterable[object]], columns: Iterable[str]) -> Any:
-    try:
-        import pandas
-    except ImportError as error:
-        raise TimegraphError("to_pandas() needs pandas: install the `pandas` extra") from error
+    pandas = require("pandas", "pandas", "to_pandas()")
     return pandas.DataFrame(map(tuple, rows), columns=list(columns))

@@ -5,14 +5,18 @@ from __future__ import annotations
 import datetime
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING, Any, Literal
 
 from timegraph.answers.proofs import bound_text
-from timegraph.answers.results import EventRef, Listing, data_frame, event_ref
+from timegraph.answers.results import EventRef, Listing, data_frame, row_ref
 from timegraph.errors import InputError
 from timegraph.reasoner import Placement
 from timegraph.store.matching import words_of
+from timegraph.store.records import INTERVAL
 from timegraph.vocabulary.calendar import CalendarTime, Moment, document_date
+from timegraph.vocabulary.memory import without_cycle_collection
 
 if TYPE_CHECKING:
     from timegraph.store import Store
@@ -131,21 +135,19 @@ class Timeline(Listing[Placed]):
         return f"<Timeline: {counts}>"
 
 
+@without_cycle_collection()
 def timeline(store: Store, doc: str | None = None) -> Timeline:
     keyed = []
     with store.reading():
-        for id in store.ids() if doc is None else [doc]:
-            entry = store.load(id)
-            reasoning = entry.reasoning
-            instants = entry.facts.instants if entry.facts else ()
-            ranks = None
-            for event in entry.document.events:
-                placement = reasoning.placements[event.id]
-                if event.id not in instants and (kind := _kind(placement)):
-                    item = Placed(event_ref(entry, event.id), kind, _span(placement), placement)
+        for id, rows in groupby(store.events(doc), attrgetter("doc")):
+            reasoning = store.reasoning(id) if doc is None else store.load(id).reasoning
+            placements, ranks = reasoning.placements, None
+            for row in rows:
+                if row.shape == INTERVAL and (kind := _kind(placement := placements[row.id])):
+                    item = Placed(row_ref(row), kind, _span(placement), placement)
                     ranks = ranks or reasoning.sequence()
-                    keyed.append(((_reach(item)[0], id, ranks[event.id]), item))
-    return Timeline(item for _, item in sorted(keyed, key=lambda pair: pair[0]))
+                    keyed.append(((_reach(item)[0], id, ranks[row.id]), item))
+    return Timeline(item for _, item in sorted(keyed, key=itemgetter(0)))
 
 
 def _kind(placement: Placement) -> Kind | None:

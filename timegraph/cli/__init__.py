@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -28,9 +30,17 @@ for _module in (loading, querying, correcting, sharing):
         timegraph.add_command(_command)
 
 
+def _start_quickly() -> None:
+    """A command makes many objects and hardly any cycles, and its matrices are small."""
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)  # the last collection would free only what exit frees anyway
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     """The exit status is 0, or 1 for bad input, or 2 for a mistake in the command."""
     terminal.use_utf8()
+    _start_quickly()
     try:
         status = timegraph.main(arguments, "timegraph", standalone_mode=False)
         sys.stdout.flush()

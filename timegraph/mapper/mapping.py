@@ -6,7 +6,6 @@ from functools import cached_property
 
 from timegraph.mapper.factuality import statuses
 from timegraph.mapper.lengths import AT_LEAST, AT_MOST, length_edges, offset_edges, usable
-from timegraph.vocabulary.memory import without_cycle_collection
 from timegraph.mapper.network import UNBOUNDED, UNREAL, Claim, Edge, Interval, Limit, Network, Shift
 from timegraph.mapper.readings import EQUALITIES, comparisons, reading
 from timegraph.mapper.times import (
@@ -21,6 +20,7 @@ from timegraph.mapper.times import (
 from timegraph.vocabulary.calendar import CalendarTime, Unit
 from timegraph.vocabulary.document import Document, Event, Link, Timex
 from timegraph.vocabulary.durations import Duration
+from timegraph.vocabulary.memory import without_cycle_collection
 from timegraph.vocabulary.relations import ALINK_TYPES
 
 MIN_CONFIDENCE = 0.5  # a link that is less sure stays in the TimeML, and is not reasoned with

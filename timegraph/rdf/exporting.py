@@ -19,6 +19,7 @@ from timegraph.errors import InputError
 from timegraph.rdf.stored import all_triples
 from timegraph.rdf.terms import PREFIXES, RDF, XSD, Term, Triple
 from timegraph.store import Store
+from timegraph.vocabulary.memory import without_cycle_collection
 
 Graphs = Iterable[tuple[str, Iterable[Triple]]]
 
@@ -28,6 +29,7 @@ _PREFIXED = re.compile(f"({'|'.join(map(re.escape, PREFIXES.values()))})([A-Za-z
 _PREFIX_OF = {namespace: prefix for prefix, namespace in PREFIXES.items()}
 
 
+@without_cycle_collection()
 def export(store: Store, format: str, stream: IO[str] | IO[bytes]) -> None:
     """Write one state of the store to a text or binary stream."""
     if format not in FORMATS:
@@ -48,10 +50,15 @@ def _short(name: str) -> str:
     return f"{_PREFIX_OF[match[1]]}:{match[2]}" if match else f"<{name}>"
 
 
+@lru_cache(maxsize=1 << 10)  # a sentence comes back with each of its events and links
+def _quoted(text: str) -> str:
+    return f'"{text.translate(_ESCAPES)}"'
+
+
 def _written(term: Term, named: Callable[[str], str]) -> str:
     if not isinstance(term, Literal):
         return named(str(term))
-    text = f'"{term.translate(_ESCAPES)}"'
+    text = _quoted(str(term))
     if term.language:
         return f"{text}@{term.language}"
     return f"{text}^^{named(str(term.datatype))}" if term.datatype else text
@@ -65,7 +72,9 @@ def _turtle(graphs: Graphs) -> Iterator[str]:
     yield "".join(f"@prefix {prefix}: <{namespace}> .\n" for prefix, namespace in PREFIXES.items())
     for _, triples in graphs:
         for subject, about in _by_subject(triples):
-            lines = " ;\n    ".join(f"{_short(str(p))} {_written(o, _short)}" for _, p, o in about)
+            lines = " ;\n    ".join(
+                [f"{_short(str(p))} {_written(o, _short)}" for _, p, o in about]
+            )
             yield f"\n{_short(subject)}\n    {lines} .\n"
 
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
@@ -48,10 +49,18 @@ def _is_anything(thing: Thing) -> bool:
     return True
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Rule:
     ways: tuple[tuple[Comparison, ...], ...]  # any one way proves it
     parties: tuple[Callable[[Thing], bool], Callable[[Thing], bool]]  # who may stand at each end
+
+    @cached_property
+    def shared(self) -> tuple[int, int] | None:
+        """A side of the subject and a side of the object that must be one point, if any."""
+        way, *others = self.ways
+        sides = ((it.side, it.later_side) for it in way if not it.party and not it.strict)
+        both_ways = ((a, b) for a, b in sides if Comparison(1, b, a, False) in way)
+        return None if others else next(both_ways, None)
 
 
 def _way(constraints: Iterable[Constraint]) -> tuple[Comparison, ...]:
@@ -162,7 +171,7 @@ class Relations:
 
     def _order(self, doc: str) -> Order:
         if self._last_order is None or self._last_order[0] != doc:
-            self._last_order = doc, Order(self._view.store.load(doc).reasoning)
+            self._last_order = doc, Order(self._view.reasoning(doc))
         return self._last_order[1]
 
     def _candidates(
@@ -171,8 +180,9 @@ class Relations:
         """All of the known thing's document, and then whatever has bounds that may be enough."""
         view, admits = self._view, rule.parties[1 - party]
         if known.doc is not None:
-            own = view.facts.by_document.get(known.doc)
-            yield own or _with_points(view.events_of(known.doc), admits), self._order(known.doc)
+            order, own = self._order(known.doc), view.facts.by_document.get(known.doc)
+            if not _stands_apart(rule, known, party, order):
+                yield own or _with_points(view.events_of(known.doc), admits), order
         for way in rule.ways:
             limits = _limits(way, known, party)
             if limits is None:
@@ -188,6 +198,16 @@ class Relations:
 
 
 _POINTS_TOO = (_is_instant, _is_anything)
+
+
+def _stands_apart(rule: Rule, known: Thing, party: int, order: Order) -> bool:
+    """Whether the rule asks for a shared point, and nothing in the document can share it."""
+    if rule.shared is None or _is_reflexive(rule):
+        return False
+    side = rule.shared[party]
+    point = 2 * order.reasoning.index[known.id] + known.sides[side]
+    is_pinned = known.ticks[2 * side] == known.ticks[2 * side + 1]  # the calendar could prove it
+    return not is_pinned and order.is_alone(point)
 
 
 def _is_reflexive(rule: Rule) -> bool:

@@ -23,7 +23,7 @@ from timegraph.rdf.terms import (
     iri,
     string,
 )
-from timegraph.store import Entry, EventRow, Store
+from timegraph.store import Entry, EventRow
 from timegraph.store.names import document_iri, own_iri, part_iri
 from timegraph.store.records import BOUNDARY, INTERVAL
 from timegraph.vocabulary.calendar import CalendarTime, Unit
@@ -144,17 +144,17 @@ def sentence_at(entry: Entry, offset: int) -> Sequence[Term]:
 
 
 class EventNode(Thing):
-    __slots__ = ("store", "row", "doc", "id", "real", "sides", "is_boundary", "ticks")
+    __slots__ = ("load", "row", "doc", "id", "real", "sides", "is_boundary", "ticks")
 
-    def __init__(self, store: Store, row: EventRow) -> None:
-        self.iri, self.store, self.row = iri(row.iri), store, row
+    def __init__(self, load: Callable[[str], Entry], row: EventRow) -> None:
+        self.iri, self.load, self.row = iri(row.iri), load, row
         self.doc, self.id, self.real = row.doc, row.id, row.factuality not in UNREAL
         self.sides = (0, 1) if row.shape == INTERVAL else (0, 0)
         self.is_boundary = row.shape == BOUNDARY
         self.ticks = row.ticks if self.real else NOWHERE
 
     def entry(self) -> Entry:
-        return self.store.load(self.row.doc)
+        return self.load(self.row.doc)
 
     def event(self) -> Event | Timex:
         return self.entry().document.by_id[self.id]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from functools import cached_property
 
 from timegraph.mapper.network import UNREAL, Point
@@ -25,6 +26,14 @@ class Order:
                 self._strict.clear()
             self._strict[point, forward] = self._strictly_reached(point, forward)
         return self._strict[point, forward]
+
+    def is_alone(self, point: Point) -> bool:
+        """Whether links make no other point equal to this one."""
+        return self._sharing[self.reasoning.tables.ranks[point]] == 1
+
+    @cached_property
+    def _sharing(self) -> Counter[int]:
+        return Counter(self.reasoning.tables.ranks)
 
     def _strictly_reached(self, point: Point, forward: bool) -> set[Point]:
         steps = self._steps[forward]

@@ -20,8 +20,9 @@ _USERS_OWN = frozenset(
 )
 
 
-def event_nodes(store: Store, doc: str) -> list[EventNode]:
-    return [EventNode(store, row) for row in store.events_where("documents.id = ?", [doc])]
+def event_nodes(store: Store, entry: Entry) -> list[EventNode]:
+    rows = store.events_where("documents.id = ?", [entry.id])
+    return [EventNode(lambda _: entry, row) for row in rows]
 
 
 def all_triples(store: Store) -> Iterator[tuple[str, Iterator[Triple]]]:
@@ -35,7 +36,8 @@ def all_triples(store: Store) -> Iterator[tuple[str, Iterator[Triple]]]:
             yield triple
 
     for doc in store.ids():
-        triples = _document_triples(store.load(doc), event_nodes(store, doc))
+        entry = store.load(doc)
+        triples = _document_triples(entry, event_nodes(store, entry))
         yield document_iri(doc), noting_units(triples)
     named = in_order(filter(None, units))
     nodes = (node for unit in named for node in (unit, *unit.points()))

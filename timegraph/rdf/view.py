@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from rdflib import URIRef
@@ -16,11 +16,12 @@ from timegraph.rdf.stored import event_nodes, facts_of, in_order, unit_named
 from timegraph.rdf.terms import CAL, Term, Triple, iri
 from timegraph.store import Store
 from timegraph.store.names import segments
-from timegraph.store.store import HAPPENED
+from timegraph.store.store import CACHED_ENTRIES, HAPPENED
 from timegraph.vocabulary.calendar import DAY_SECONDS, CalendarTime
 
 CACHED_EVENTS = 200_000
 _RECENT_NODES = 2000
+_RECENT_ENTRIES = 16
 _PAGE = 256
 # Users' own intervals are all in `View.facts`.
 _FROM_TEXTS = "document NOT IN (SELECT key FROM documents WHERE facts)"
@@ -52,6 +53,9 @@ class View:
         self._by_iri: dict[Term, Node] = {}
         self._recent: dict[Term, Node] = {}  # nodes other than events
         self._by_document: dict[str, list[EventNode]] = {}
+        # Within one state, the store need not be asked whether a document has changed.
+        self._load = lru_cache(_RECENT_ENTRIES)(store.load)
+        self.reasoning = lru_cache(CACHED_ENTRIES)(store.reasoning)
         self._fact_ids = set(store.ids_of_facts())
 
     @cached_property
@@ -59,7 +63,8 @@ class View:
         index = FactsIndex()
         triples: dict[Triple, None] = {}
         for doc in sorted(self._fact_ids):
-            stated, things = facts_of(self.store.load(doc), event_nodes(self.store, doc))
+            entry = self.store.load(doc)
+            stated, things = facts_of(entry, event_nodes(self.store, entry))
             triples.update(dict.fromkeys(stated))
             index.by_document[doc] = things
             for thing in things:
@@ -124,7 +129,7 @@ class View:
             condition = "events.key IN (SELECT value FROM json_each(?)) ORDER BY events.key"
             rows = self.store.events_where(condition, [json.dumps(missing)])
             for key, row in zip(missing, rows, strict=True):
-                node = known[key] = EventNode(self.store, row)
+                node = known[key] = EventNode(self._load, row)
                 self._by_iri[node.iri] = node
         return [known[key] for key in keys]
 

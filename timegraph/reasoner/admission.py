@@ -8,9 +8,10 @@ from __future__ import annotations
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 from timegraph.mapper.network import UNBOUNDED, Edge, Limit, Point, Tick
-from timegraph.reasoner.gaps import in_dates, in_months, in_seconds, latest_before
+from timegraph.reasoner.gaps import earliest_after, in_dates, in_months, in_seconds, latest_before
 from timegraph.reasoner.points import PointGraph
 from timegraph.reasoner.propagation import MOST_VISITS
 from timegraph.reasoner.trails import NO_CLAIM
@@ -20,6 +21,7 @@ Witness = dict[Point, int]
 Bound = tuple[Tick, Chain]
 _OPEN: Bound = (UNBOUNDED, None)
 _NEARBY_POINTS = 32
+_CLEAR_LEAD = 100  # of steps back in time over steps forward
 
 
 def set_aside(graph: PointGraph, overdrawn: set[Point]) -> dict[int, list[int]]:
@@ -61,6 +63,14 @@ def _unrolled(chain: Chain) -> list[int]:
         if claim != NO_CLAIM:
             claims.append(claim)
     return claims[::-1]
+
+
+def _reversed(chain: Chain) -> Chain:
+    other: Chain = None
+    while chain:
+        claim, chain = chain
+        other = (claim, other)
+    return other
 
 
 class _Cycles:
@@ -144,23 +154,42 @@ class _Cycles:
         yield moved
 
 
+def _runs_backward(graph: PointGraph, suspects: set[Point]) -> bool:
+    limits = (it for claim in graph.network.claims for it in claim.limits if it.point in suspects)
+    highs = (limit.high for limit in limits if limit.high != UNBOUNDED and limit.point & 1)
+    return sum((new < old) - (new > old) for old, new in pairwise(highs)) >= _CLEAR_LEAD
+
+
+def _turned(edge: Edge) -> Edge:
+    return Edge(edge.later, edge.earlier, edge.strict, edge.gap)
+
+
+def _mirrored_latest(high: Tick, edge: Edge) -> Tick:
+    return -earliest_after(-high, _turned(edge))
+
+
 class _Calendar:
     """Keeps upper bounds up to date, and checks them against the stated lower ones.
 
-    Texts mostly run forward in time, so a new upper bound seldom travels far.
+    Texts mostly run forward in time, so a new upper bound seldom travels far. One that runs
+    backward is seen in a mirror, where ticks are negated and edges turned round.
     """
 
     def __init__(self, graph: PointGraph, suspects: set[Point]) -> None:
         self.suspects = suspects
+        self.mirrored = _runs_backward(graph, suspects)
+        self.passed = _mirrored_latest if self.mirrored else latest_before
         self.lows: dict[Point, Bound] = dict.fromkeys(suspects, (-UNBOUNDED, None))
         self.stated_highs: dict[Point, Bound] = {}
         self.earlier: dict[Point, list[tuple[Edge, int]]] = {point: [] for point in suspects}
         self.later: dict[Point, list[Point]] = {point: [] for point in suspects}
         for point in suspects:
             if span := graph.network.intervals[point >> 1].ticks:
-                self.lows[point] = self.stated_highs[point] = (span[point & 1], None)
+                tick = -span[point & 1] if self.mirrored else span[point & 1]
+                self.lows[point] = self.stated_highs[point] = (tick, None)
             elif point & 1 and point - 1 in suspects:
-                self._insert(Edge(point - 1, point, True), NO_CLAIM)
+                own = Edge(point - 1, point, True)
+                self._insert(_turned(own) if self.mirrored else own, NO_CLAIM)
         self.highs = dict(self.stated_highs)
 
     def admit(self, limits: list[Limit], edges: list[Edge], claim: int) -> Chain:
@@ -169,6 +198,9 @@ class _Calendar:
         edges = [edge for edge in edges if edge.earlier in suspects and edge.later in suspects]
         if not limits and not edges:
             return None
+        if self.mirrored:
+            limits = [limit._replace(low=-limit.high, high=-limit.low) for limit in limits]
+            edges = list(map(_turned, edges))
         old_lows = {limit.point: lows[limit.point] for limit in limits}
         old_stated = {point: self.stated_highs.get(point, _OPEN) for point in old_lows}
         queue: deque[tuple[Point, Tick, Chain]] = deque()
@@ -182,7 +214,7 @@ class _Calendar:
             self._insert(edge, claim)
             high, chain = highs.get(edge.later, _OPEN)
             if high != UNBOUNDED:
-                queue.append((edge.earlier, latest_before(high, edge), (claim, chain)))
+                queue.append((edge.earlier, self.passed(high, edge), (claim, chain)))
         old_highs: dict[Point, Bound] = {}
         crossed = [point for point in old_lows if lows[point][0] > highs.get(point, _OPEN)[0]]
         if crossed:
@@ -196,7 +228,7 @@ class _Calendar:
         for edge in edges:
             self.earlier[edge.later].pop()
             self.later[edge.earlier].pop()
-        return cycle
+        return _reversed(cycle) if self.mirrored else cycle
 
     def _insert(self, edge: Edge, claim: int) -> None:
         self.earlier[edge.later].append((edge, claim))
@@ -243,7 +275,7 @@ class _Calendar:
             visits[point] += 1
             for edge, claim in self.earlier[point]:
                 if claim == NO_CLAIM:
-                    queue.appendleft((edge.earlier, latest_before(high, edge), chain))
+                    queue.appendleft((edge.earlier, self.passed(high, edge), chain))
                 elif edge.gap is None or visits[point] <= MOST_VISITS:
-                    queue.append((edge.earlier, latest_before(high, edge), (claim, chain)))
+                    queue.append((edge.earlier, self.passed(high, edge), (claim, chain)))
         return None

@@ -17,6 +17,25 @@ _REMEMBERED_POINTS = 1 << 20
 _NEXT_STAGE = ((1, 0), (1, 2), (None, 2))  # by stage, then by whether the next point is unreal
 
 
+def sequence(edges: Sequence[int], size: int) -> list[int]:
+    """A place for each point: in order of number, but each after all that it must follow."""
+    preceding = [[point - 1] if point & 1 else [] for point in range(size)]
+    for earlier, later in zip(edges[::4], edges[1::4], strict=True):
+        preceding[later].append(earlier)
+    places, met = [-1] * size, [False] * size
+    count = 0
+    stack = list(reversed(range(size)))
+    while stack:
+        point = stack.pop()
+        if point < 0:
+            places[~point] = count
+            count += 1
+        elif not met[point]:
+            met[point] = True
+            stack += (~point, *sorted(preceding[point], reverse=True))
+    return places
+
+
 class Paths:
     def __init__(self, edges: Sequence[int], ranks: Sequence[int], unreal: Sequence[bool]) -> None:
         self._ranks = ranks
@@ -54,22 +73,6 @@ class Paths:
                 self._reached, self._remembered = {}, len(found)
             self._reached[point, forward] = found
         return found
-
-    def sequence(self) -> list[int]:
-        """A place for each point: in order of number, but each after all that it must follow."""
-        places = [-1] * len(self._ranks)
-        met = [False] * len(places)
-        count = 0
-        stack = list(reversed(range(len(places))))
-        while stack:
-            point = stack.pop()
-            if point < 0:
-                places[~point] = count
-                count += 1
-            elif not met[point]:
-                met[point] = True
-                stack += (~point, *sorted(self._earlier[point], reverse=True))
-        return places
 
     def leads(self, source: Point, target: Point) -> bool:
         if self._ranks[source] > self._ranks[target]:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import prod
 from typing import Any, Literal, NamedTuple
 
 from timegraph.errors import InputError
 from timegraph.mapper.network import UNBOUNDED, UNREAL, Point, Tick
-from timegraph.reasoner.paths import Paths
+from timegraph.reasoner.paths import Paths, sequence
 from timegraph.reasoner.placements import Bounds, Conflict, Dated, Lasting, Placement, Possible
 from timegraph.reasoner.trails import NO_TRAIL, claims_behind
 from timegraph.vocabulary.calendar import CalendarTime
@@ -148,8 +148,12 @@ class Reasoning:
 
     def sequence(self) -> dict[str, int]:
         """A place for each interval, by its start: as in the text, but for what links say."""
-        places = self.paths.sequence()
+        places = sequence(self.tables.edges, len(self.tables.ranks))
         return {id: places[2 * number] for id, number in self.index.items()}
+
+    def written_values(self, id: str) -> list[str | None]:
+        """The `VALUES` of an interval in TIMEX3, without the cost of its placement."""
+        return [value and value[0] for value in _unpacked(self.tables.values[self.index[id]])]
 
     def ticks(self, point: Point) -> tuple[Tick, Tick]:
         low, high = self.tables.lows[point], self.tables.highs[point]
@@ -303,9 +307,9 @@ class _Placements(Mapping[str, Placement]):
             placement = self._built[id] = Placement(
                 self._bounds(2 * number),
                 self._bounds(2 * number + 1),
-                begins and _dated(begins),
-                ends and _dated(ends),
-                when and _dated(when),
+                begins and _dated(begins[0], begins[1]),
+                ends and _dated(ends[0], ends[1]),
+                when and _dated(when[0], when[1]),
                 Lasting(duration, length[1]) if duration else None,
                 tables.factuality[number],
                 tables.reporters[number],
@@ -316,7 +320,7 @@ class _Placements(Mapping[str, Placement]):
         tables = self._tables
         low, high = tables.lows[point], tables.highs[point]
         low_trail, high_trail = tables.low_trails[point], tables.high_trails[point]
-        return Bounds(
+        return _shared_bounds(
             None if low is None else low >> 1,
             None if high is None else (high + 1) >> 1,
             low_trail != NO_TRAIL and bool(tables.trails[low_trail][3]),
@@ -328,6 +332,10 @@ def _unpacked(row: Any) -> Any:
     return (None,) * len(VALUES) if row is None else (row[0], row[0], *row)[-len(VALUES) :]
 
 
-def _dated(value: Any) -> Dated | None:
-    time = CalendarTime.parse(value[0])
-    return Dated(time, value[1]) if time else None
+@lru_cache(maxsize=1 << 14)
+def _dated(value: str, confidence: float) -> Dated | None:
+    time = CalendarTime.parse(value)
+    return Dated(time, confidence) if time else None
+
+
+_shared_bounds = lru_cache(maxsize=1 << 14)(Bounds)  # most events of a day have the same

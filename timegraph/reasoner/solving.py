@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from timegraph.vocabulary.memory import without_cycle_collection
 from timegraph.mapper.network import UNBOUNDED, Network
 from timegraph.reasoner.admission import set_aside
 from timegraph.reasoner.nominal import values
 from timegraph.reasoner.points import PointGraph
 from timegraph.reasoner.propagation import Solution
 from timegraph.reasoner.reasoning import Reasoning, Tables
+from timegraph.vocabulary.memory import without_cycle_collection
 
 
 @without_cycle_collection()

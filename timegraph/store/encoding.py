@@ -27,6 +27,7 @@ _KINDS = (Timex, Event, Signal, Link)
 _STORED = {kind: [field.name for field in fields(kind) if field.compare] for kind in _KINDS}
 _FIELDS = {kind: fields(kind) for kind in _KINDS}
 _LAYOUT = zlib.crc32(" ".join(Tables._fields).encode()).to_bytes(4)
+_UNCORRECTED = b',"corrections":[],"facts":null}'
 _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
 
@@ -47,7 +48,7 @@ def encode(document: Document, corrections: Sequence[Correction], facts: Facts |
 
 
 def decode(id: str, data: bytes) -> Record:
-    record = json.loads(zlib.decompress(data).decode("utf-8", "surrogatepass"))
+    record = _from_json(zlib.decompress(data))
     document = Document(
         record["text"],
         _rows(Timex, record["timexes"]),
@@ -58,17 +59,14 @@ def decode(id: str, data: bytes) -> Record:
         next(iter(_rows(Timex, record["created"])), None),
         id,
     )
-    corrections = tuple(
-        Correction(
-            stored["kind"],
-            stored["value"],
-            Mention(**stored["source"]),
-            stored["target"] and Mention(**stored["target"]),
-        )
-        for stored in record["corrections"]
-    )
     facts = record["facts"]
-    return document, corrections, facts and Facts(**facts)
+    return document, _corrections(record), facts and Facts(**facts)
+
+
+def decode_corrections(data: bytes) -> tuple[Correction, ...]:
+    """Most records have none, which shows without parsing them."""
+    written = zlib.decompress(data)
+    return () if written.endswith(_UNCORRECTED) else _corrections(_from_json(written))
 
 
 def encode_reasoning(reasoning: Reasoning) -> bytes:
@@ -80,6 +78,22 @@ def decode_reasoning(data: bytes) -> Reasoning | None:
     if not data.startswith(_LAYOUT):
         return None
     return Reasoning.from_bytes(zlib.decompress(data[len(_LAYOUT) :]))
+
+
+def _from_json(written: bytes) -> Any:
+    return json.loads(written.decode("utf-8", "surrogatepass"))
+
+
+def _corrections(record: dict[str, Any]) -> tuple[Correction, ...]:
+    return tuple(
+        Correction(
+            stored["kind"],
+            stored["value"],
+            Mention(**stored["source"]),
+            stored["target"] and Mention(**stored["target"]),
+        )
+        for stored in record["corrections"]
+    )
 
 
 def _table(rows: list[Row]) -> dict[str, Any]:

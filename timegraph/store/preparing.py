@@ -68,10 +68,10 @@ def _rows(
             shape, lemma, phrase = BOUNDARY, "", ""
         else:
             continue
-        placement, start = reasoning.placements[id], 2 * reasoning.index[id]
+        number = reasoning.index[id]
+        start = 2 * number
         a, b = reasoning.ticks(start)
         c, d = reasoning.ticks(start + (shape == INTERVAL))
-        dates = placement.begins, placement.ends, placement.when
         yield (
             id,
             thing.start,
@@ -79,10 +79,9 @@ def _rows(
             storable(thing.text),
             storable(lemma or thing.text.lower()),
             storable(phrase or thing.text),
-            placement.factuality,
+            reasoning.tables.factuality[number],
             *[tick >> 1 if abs(tick) < _FARTHEST else None for tick in (a, b + 1, c, d + 1)],
-            *[dated and str(dated.time) for dated in dates],
-            placement.length and str(placement.length.duration),
+            *reasoning.written_values(id),
             shape,
             a & 1 | (b & 1) << 1 | (c & 1) << 2 | (d & 1) << 3,
         )

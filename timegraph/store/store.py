@@ -12,10 +12,11 @@ from sqlite3 import Connection
 from typing import Any, Self, TypeVar
 
 from timegraph.errors import InputError, StoreError, UnknownDocument
+from timegraph.reasoner import Reasoning
 from timegraph.store import passages
 from timegraph.store.corrections import Correction, corrected
 from timegraph.store.database import Database
-from timegraph.store.encoding import Record, decode, decode_reasoning
+from timegraph.store.encoding import Record, decode, decode_corrections, decode_reasoning
 from timegraph.store.matching import matching_rows, words_of
 from timegraph.store.preparing import prepare, reason_about
 from timegraph.store.records import BOUNDARY, Entry, EventRow, Hit, Prepared
@@ -112,6 +113,16 @@ class Store:
         with self.reading():
             return self._entry(self._key(id), id)
 
+    def reasoning(self, id: str) -> Reasoning:
+        """As in `load`, for a pass over many documents: no text is read, and nothing is kept."""
+        with self.reading():
+            stored = _read(self._database, "reasoning", self._key(id), id, decode_reasoning)
+            return stored or self.load(id).reasoning
+
+    def corrections(self, id: str) -> tuple[Correction, ...]:
+        with self.reading():
+            return _read(self._database, "record", self._key(id), id, decode_corrections)
+
     def search(
         self, groups: Iterable[Sequence[str]], limit: int, doc: str | None = None
     ) -> list[Hit]:
@@ -147,7 +158,9 @@ class Store:
             rows = self.events_where(" AND ".join(conditions), values)
         return sorted(matching_rows(rows, words) if words else rows, key=_reading_order)
 
-    def events_between(self, earliest: Moment | None, latest: Moment | None) -> list[EventRow]:
+    def events_between(
+        self, earliest: Moment | None, latest: Moment | None, doc: str | None = None
+    ) -> list[EventRow]:
         """Events that happened, and whose bounds prove that they lie wholly within the limits.
 
         A limit of None is open. Ends may coincide.
@@ -159,8 +172,13 @@ class Store:
             conditions.append("end_latest <= :latest")
         if earliest is not None and latest is not None:
             conditions.append("start_earliest <= :latest")  # implied; it narrows the index
-        limits = {"earliest": earliest, "latest": latest}
-        return sorted(self.events_where(" AND ".join(conditions), limits), key=_reading_order)
+        values = {"earliest": earliest, "latest": latest}
+        with self.reading():
+            if doc is not None:
+                conditions.append("document = :document")
+                values["document"] = self._key(doc)
+            rows = self.events_where(" AND ".join(conditions), values)
+        return sorted(rows, key=_reading_order)
 
     def events_where(self, condition: str, values: Any = ()) -> list[EventRow]:
         """Rows that meet an SQL condition on `events` and `documents`, in no fixed order."""

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise, permutations
 
 from timegraph.answers.conflicts import Conflicts, Contradiction
 from timegraph.answers.order import SEQUENCE, Order
-from timegraph.answers.proofs import Step
+from timegraph.answers.proofs import End, Step
 from timegraph.answers.results import EventRef
 from timegraph.views.diagram import Edge, Node, Style, diagram
 from timegraph.views.markup import (
@@ -28,28 +27,6 @@ from timegraph.vocabulary.calendar import CalendarTime
 
 CONFLICTS = 10
 _MOST_STEPS = 30
-_NAME = r'"[^"]*"(?: \([^()]*\))?|[Tt]he date of the document \([^()]*\)|[A-Z0-9][-_:.A-Z0-9]+'
-_SENTENCE = re.compile(rf"({_NAME}) (.+?) ({_NAME})( begins| ends| and ends \w+ it)?(?:, by .*)?\.")
-_VALUE = re.compile(r'.*\((.*)\)|"((?:BC)?\d{3}[-\d]*)"|([^"]+)')
-
-
-@dataclass(slots=True)
-class _End:
-    """A step's sentence may name its link's ends in either order, so an end has one of `ids`."""
-
-    name: str
-    doc: str | None
-    ids: set[str]
-
-    @property
-    def value(self) -> str | None:
-        """The TIMEX3 value of a time. None for an event."""
-        found = _VALUE.fullmatch(self.name)
-        return found[found.lastindex or 0] if found else None
-
-    def may_be(self, other: _End) -> bool:
-        same_doc = self.doc == other.doc or None in (self.doc, other.doc)
-        return same_doc and self.name.lower() == other.name.lower() and bool(self.ids & other.ids)
 
 
 class _Chain:
@@ -57,26 +34,22 @@ class _Chain:
 
     def __init__(self, locate: Locate) -> None:
         self._locate = locate
-        self._ends: list[_End] = []
+        self._ends: list[End] = []
         self.edges: list[Edge] = []
 
     def event(self, event: EventRef) -> int:
-        return self._place(_End(f'"{" ".join(event.text.split())}"', event.doc, {event.id}))
+        return self._place(End(event.doc, event.id, f'"{" ".join(event.text.split())}"'))
 
     def add(self, steps: Sequence[Step], style: Style = "asserted") -> None:
         previous = None
         for step in steps[:_MOST_STEPS]:
             link, quote, sentence = step.link, step.quote, clipped(step.text, 300)
-            ends, label = None, ""
-            if said := _SENTENCE.fullmatch(sentence):
-                doc = quote.doc if quote else None
-                first = self._place(_End(said[1], doc, {link.source, link.target}))
-                second = self._place(_End(said[3], doc, {link.source, link.target}), but=first)
-                ends, label = (first, second), f"{said[2]} …{said[4]}" if said[4] else said[2]
+            first, second = map(self._place, step.ends)
+            ends = None if first == second else (first, second)
             source = tag("cite", clipped(f"{link.id}: {link.origin}, {link.confidence:.2f}", 50))
             quoted = quotation(quote, self._locate, 70) if quote and quote != previous else None
             words, previous = join(" ", source, quoted), quote
-            self.edges.append(Edge(ends, label, style, sentence, words))
+            self.edges.append(Edge(ends, step.relation, style, sentence, words))
 
     def draw(self, first: int = 0, last: int | None = None, *conclusions: Edge) -> Html:
         """Nodes go in the order of a walk along the links, so that most edges run straight."""
@@ -117,13 +90,10 @@ class _Chain:
                 )
         return None
 
-    def _place(self, end: _End, but: int | None = None) -> int:
-        for place, known in enumerate(self._ends):
-            if place != but and known.may_be(end):
-                known.ids &= end.ids
-                return place
-        self._ends.append(end)
-        return len(self._ends) - 1
+    def _place(self, end: End) -> int:
+        if end not in self._ends:
+            self._ends.append(end)
+        return self._ends.index(end)
 
 
 def proof_view(steps: Sequence[Step], locate: Locate) -> Html:
@@ -163,12 +133,10 @@ def conflicts_view(conflicts: Conflicts, locate: Locate, limit: int = CONFLICTS)
 
 def contradiction_view(conflict: Contradiction, locate: Locate) -> Html:
     chain = _Chain(locate)
-    is_quoted = len(conflict.quotes) > sum(step.quote is not None for step in conflict.against)
-    own = conflict.quotes[0] if is_quoted else None
-    if conflict.link:
-        chain.add([Step(conflict.set_aside, conflict.link, own)], "rejected")
+    if conflict.step:
+        chain.add([conflict.step], "rejected")
     else:
-        words = quotation(own, locate, 70) if own else None
+        words = quotation(conflict.quotes[0], locate, 70)
         chain.edges.append(Edge(None, "", "rejected", clipped(conflict.set_aside, 300), words))
     chain.add(conflict.against)
     against = "the links below and the calendar" if conflict.against else "the calendar"
@@ -180,7 +148,7 @@ def contradiction_view(conflict: Contradiction, locate: Locate) -> Html:
     )
 
 
-def _node(end: _End) -> Node:
+def _node(end: End) -> Node:
     name = end.name.replace('"', "").replace("the date of the document", "document's date")
     return Node((name,), "time" if end.value else "event")
 

@@ -20,9 +20,10 @@ from timegraph.rdf.sparql.run import Deadline, Run, Solution, held
 from timegraph.rdf.terms import PREFIXES, Term, Triple
 from timegraph.rdf.view import View
 from timegraph.store import Store
+from timegraph.vocabulary.viewable import Viewable
 
 
-class Rows(Result):
+class Rows(Viewable, Result):
     """An rdflib Result that is complete, and so outlives its store."""
 
     def to_pandas(self) -> Any:
