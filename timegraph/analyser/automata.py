@@ -8,9 +8,10 @@ is at most `longest` items, so scanning is linear in the input.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache, reduce
+from operator import or_
 
 Captures = dict[str, tuple[int, int]]  # name: half-open range, counted from the match's start
 
@@ -73,16 +74,31 @@ def many(pattern: Pattern | str) -> Pattern:
     return optional(some(pattern))
 
 
-class _State(dict[int, "_State | None"]):
+_Marks = tuple[tuple[str, int], ...]  # the captures that open (0) or close (1) on a path
+
+
+class _State:
     """A deterministic state: its moves by symbol, and the patterns that end here."""
 
-    __slots__ = ("accepts", "nodes")
-    accepts: tuple[int, ...]
-    nodes: frozenset[int]
+    __slots__ = ("accepts", "leaves", "moves")
+
+    def __init__(self, leaves: int, accepts: tuple[int, ...]) -> None:
+        self.leaves = leaves
+        self.accepts = accepts  # the latest pattern first
+        self.moves: dict[int, _State | None] = {}
+
+
+def _bits(mask: int) -> Iterator[int]:
+    while mask:
+        yield (bit := mask.bit_length() - 1)
+        mask ^= 1 << bit
 
 
 class Automaton:
     """All the patterns of one level.
+
+    A *leaf* is a node that tests an item or ends a pattern. Leaves are numbered, the ends first,
+    so that a set of them is the bits of one integer.
 
     >>> automaton = Automaton([label("NUMBER")("count") + optional("long") + "days ago"])
     >>> symbols = [automaton.symbol(labels) for labels in ({"3", "NUMBER"}, {"days"}, {"ago"})]
@@ -92,114 +108,144 @@ class Automaton:
 
     def __init__(self, patterns: Sequence[Pattern], longest: int = 40) -> None:
         self.longest = longest
-        # Each node is (what it tests or marks, the nodes that follow, in order of preference).
-        self._nodes: list[tuple[Pattern | tuple[str, int] | int | None, list[int]]] = []
-        self._entries = [
-            self._compile(pattern, self._node(number, []))
-            for number, pattern in enumerate(patterns)
-        ]
-        tests = [test for test, _ in self._nodes if isinstance(test, Pattern)]
-        self.alphabet = frozenset(name for test in tests for name in test.labels | test.without)
-        self._symbols: dict[frozenset[str], int] = {frozenset(): 0}
-        self._labels: dict[int, frozenset[str]] = {0: frozenset()}
-        self._states: dict[frozenset[int], _State] = {}
-        self._start = self._state(self._entries)
+        # Other nodes count down from -1: the marks that each makes, and what follows, best first.
+        self._forks: list[tuple[_Marks, list[int]]] = []
+        self._after = list(range(len(patterns)))  # the node after each leaf
+        self._ends = (1 << len(patterns)) - 1
+        self._tests: dict[tuple[frozenset[str], frozenset[str]], int] = {}  # the leaves of each
+        self._entries = [self._compile(pattern, end) for end, pattern in enumerate(patterns)]
+        self._wanting: dict[str, int] = {}
+        self._refusing: dict[str, int] = {}
+        for test, leaves in self._tests.items():
+            for names, table in zip(test, (self._wanting, self._refusing), strict=True):
+                for name in names:
+                    table[name] = table.get(name, 0) | leaves
+        self.alphabet = frozenset((*self._wanting, *self._refusing))
+        self._symbols: dict[int, int] = {0: 0}  # by the leaves that it passes
+        self._passed: dict[int, int] = {0: 0}
+        self._states: dict[int, _State] = {}
+        self._paths = cache(self._paths_from)
+        self._reach = cache(self._reach_from)
+        self._state_after = cache(self._advance)
+        self._leading_to = lru_cache(maxsize=1 << 15)(self._leaves_before)
+        self._best_path = lru_cache(maxsize=1 << 15)(self._first_path)
         self.captures = lru_cache(maxsize=1 << 15)(self._captures)
+        self._start = self._state(self._entries)
 
     def symbol(self, labels: Iterable[str]) -> int:
-        """The number for a set of labels; 0 if no pattern names any. Worth caching per word."""
-        known = self.alphabet.intersection(labels)
-        if known not in self._symbols:
-            self._labels[id(known)] = known  # unique without a lock, as `known` stays alive
-            self._symbols.setdefault(known, id(known))
-        return self._symbols[known]
+        """The number for a set of labels; 0 if no pattern takes it. Worth caching per word."""
+        wanted = refused = 0
+        for name in self.alphabet.intersection(labels):
+            wanted |= self._wanting.get(name, 0)
+            refused |= self._refusing.get(name, 0)
+        passed = wanted & ~refused if refused else wanted
+        if (symbol := self._symbols.get(passed)) is None:
+            self._passed[id(passed)] = passed  # unique without a lock, as `passed` stays alive
+            symbol = self._symbols.setdefault(passed, id(passed))
+        return symbol
 
     def matches(self, symbols: Sequence[int], start: int, stop: int) -> list[tuple[int, int]]:
         """Each (end, pattern number) that matches from `start`: longest first, then in order."""
         found: list[tuple[int, int]] = []
-        state = self._start
-        for position in range(start, min(stop, start + self.longest)):
-            symbol = symbols[position]
-            following = state[symbol] if symbol in state else self._move(state, symbol)
+        state, limit = self._start, start + self.longest
+        for symbol in symbols[start : stop if stop < limit else limit]:
+            try:
+                following = state.moves[symbol]
+            except KeyError:
+                following = self._move(state, symbol)
             if following is None:
                 break
             state = following
+            start += 1
             for number in state.accepts:
-                found.append((position + 1, number))
+                found.append((start, number))
         found.reverse()
         return found
 
     def _captures(self, number: int, symbols: tuple[int, ...]) -> Captures:
         """The named ranges of a match, with repeats greedy. The result is shared: do not edit."""
-        seen = set()
-        stack: list[tuple[int, int, tuple[tuple[str, int, int], ...]]]
-        stack = [(self._entries[number], 0, ())]
-        while stack:
-            node, position, marks = stack.pop()
-            if (node, position) in seen:
-                continue
-            seen.add((node, position))
-            test, following = self._nodes[node]
-            if isinstance(test, int) and position == len(symbols):
-                opened = {name: at for name, side, at in marks if side == 0}
-                closed = {name: at for name, side, at in marks if side == 1}
-                return {
-                    name: (opened[name], at) for name, at in closed.items() if at > opened[name]
-                }
-            if isinstance(test, Pattern):
-                if position == len(symbols) or not self._passes(test, symbols[position]):
-                    continue
-                position += 1
-            elif isinstance(test, tuple):
-                marks += ((*test, position),)
-            stack += [(after, position, marks) for after in reversed(following)]
-        raise ValueError("the pattern does not match these symbols")
+        state: _State | None = self._start
+        taken = []
+        for symbol in symbols:
+            if state is not None:
+                taken.append(state.leaves & self._passed[symbol])
+                state = self._state_after(taken[-1])
+        if state is None or number not in state.accepts:
+            raise ValueError("the pattern does not match these symbols")
+        # Going back, keep the leaves that lead to the end. Then the best path never fails.
+        alive = [1 << number]
+        for leaves in reversed(taken):
+            alive.append(self._leading_to(leaves, alive[-1]))
+        node = self._entries[number]
+        edges: tuple[dict[str, int], dict[str, int]] = ({}, {})
+        for position, leaves in enumerate(reversed(alive)):
+            leaf, marks = self._best_path(node, leaves)
+            for name, side in marks:
+                edges[side][name] = position
+            node = self._after[leaf]
+        opened, closed = edges
+        return {name: (opened[name], at) for name, at in closed.items() if at > opened[name]}
 
-    def _node(self, test: Pattern | tuple[str, int] | int | None, following: list[int]) -> int:
-        self._nodes.append((test, following))
-        return len(self._nodes) - 1
+    def _leaves_before(self, leaves: int, targets: int) -> int:
+        reach, after = self._reach, self._after
+        return sum([1 << leaf for leaf in _bits(leaves) if reach(after[leaf]) & targets])
+
+    def _first_path(self, node: int, targets: int) -> tuple[int, _Marks]:
+        return next(path for path in self._paths(node) if targets >> path[0] & 1)
+
+    def _paths_from(self, start: int) -> list[tuple[int, _Marks]]:
+        """The leaves that a node leads to without reading an item, in order of preference."""
+        paths, seen = [], set()
+        stack: list[tuple[int, _Marks]] = [(start, ())]
+        while stack:
+            node, marks = stack.pop()
+            if node in seen:
+                continue
+            seen.add(node)
+            if node >= 0:
+                paths.append((node, marks))
+                continue
+            own, following = self._forks[~node]
+            marks += own
+            for after in reversed(following):
+                stack.append((after, marks))
+        return paths
+
+    def _reach_from(self, node: int) -> int:
+        return sum([1 << leaf for leaf, _ in self._paths(node)])
+
+    def _fork(self, following: list[int], marks: _Marks = ()) -> int:
+        self._forks.append((marks, following))
+        return -len(self._forks)
 
     def _compile(self, pattern: Pattern, after: int) -> int:
         """Thompson's construction, back to front."""
         if pattern.kind == "item":
-            return self._node(pattern, [after])
+            leaf, test = len(self._after), (pattern.labels, pattern.without)
+            self._after.append(after)
+            self._tests[test] = self._tests.get(test, 0) | 1 << leaf
+            return leaf
         if pattern.kind == "or":
-            return self._node(None, [self._compile(part, after) for part in pattern.parts])
+            return self._fork([self._compile(part, after) for part in pattern.parts])
         if pattern.kind == "then":
             for part in reversed(pattern.parts):
                 after = self._compile(part, after)
             return after
         if pattern.kind == "capture":
-            inner = self._compile(pattern.parts[0], self._node((pattern.name, 1), [after]))
-            return self._node((pattern.name, 0), [inner])
+            inner = self._compile(pattern.parts[0], self._fork([after], ((pattern.name, 1),)))
+            return self._fork([inner], ((pattern.name, 0),))
         again = [after]
-        first = self._compile(pattern.parts[0], self._node(None, again))
+        first = self._compile(pattern.parts[0], self._fork(again))
         again.insert(0, first)
         return first
 
-    def _passes(self, test: Pattern, symbol: int) -> bool:
-        labels = self._labels[symbol]
-        return not test.labels.isdisjoint(labels) and test.without.isdisjoint(labels)
+    def _state(self, nodes: Iterable[int]) -> _State:
+        leaves = reduce(or_, map(self._reach, nodes), 0)
+        return self._states.setdefault(leaves, _State(leaves, tuple(_bits(leaves & self._ends))))
 
-    def _state(self, entries: list[int]) -> _State:
-        reached, stack = set(), list(entries)
-        while stack:
-            if (node := stack.pop()) not in reached:
-                reached.add(node)
-                if not isinstance(self._nodes[node][0], Pattern):
-                    stack += self._nodes[node][1]
-        tests = {node: self._nodes[node][0] for node in reached}
-        state = _State()
-        state.nodes = frozenset(n for n, test in tests.items() if isinstance(test, Pattern | int))
-        ended = (test for test in tests.values() if isinstance(test, int))
-        state.accepts = tuple(sorted(ended, reverse=True))
-        return self._states.setdefault(state.nodes, state)
+    def _advance(self, passed: int) -> _State | None:
+        return self._state(map(self._after.__getitem__, _bits(passed))) if passed else None
 
     def _move(self, state: _State, symbol: int) -> _State | None:
-        entries = [
-            following[0]
-            for test, following in map(self._nodes.__getitem__, state.nodes)
-            if isinstance(test, Pattern) and self._passes(test, symbol)
-        ]
-        state[symbol] = moved = self._state(entries) if entries else None
+        state.moves[symbol] = moved = self._state_after(state.leaves & self._passed[symbol])
         return moved
