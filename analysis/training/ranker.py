@@ -222,7 +222,7 @@ def _softmax(scores: Vector) -> Vector:
     return np.asarray(powers / powers.sum(1, keepdims=True))
 
 
-def train_ranker(examples: Sequence[Search]) -> Model:
+def train_ranker(examples: Sequence[Search], members: int = 6) -> Model:
     """RRM weights first; then a network learns what they get wrong among their best few."""
     examples = [search for search in examples if search.good.any()]
     linear = _train_linear(examples)
@@ -240,11 +240,11 @@ def train_ranker(examples: Sequence[Search]) -> Model:
         pull = _softmax(total) - _softmax(total + _NEVER * ~fine[batch])
         return np.asarray(pull * weights[batch])
 
-    return Model(examples[0].pool.names, linear, train_network(given, slope))
+    return Model(examples[0].pool.names, linear, train_network(given, slope, members=members))
 
 
 def held_out_findings(examples: Sequence[Search]) -> list[list[Finding]]:
-    models = [train_ranker([one for one in examples if one.fold != k]) for k in range(FOLDS)]
+    models = [train_ranker([one for one in examples if one.fold != k], 2) for k in range(FOLDS)]
     return [weigh(rank(one.pool, one.wanted, models[one.fold]), one.wanted) for one in examples]
 
 
@@ -279,7 +279,7 @@ def train_judge(searched: Sequence[Search], found: Sequence[list[Finding]]) -> M
         pull = 1 / (1 + np.exp(-base[batch] - scores)) - truth[batch]
         return np.asarray(pull * weights[batch])
 
-    return Model(names, linear, train_network(rows, slope, outputs=2, members=5, epochs=16))
+    return Model(names, linear, train_network(rows, slope, outputs=2, members=6, epochs=12))
 
 
 def main() -> None:

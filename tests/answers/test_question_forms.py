@@ -44,6 +44,7 @@ def graph():
         ("Did the engineer resign before or after the queen visited?", "before"),
         ("Did the queen's visit precede the engineer's resignation?", "no"),
         ("Did the engineer resign before 1886?", "yes"),
+        ("Did the engineer resign after construction of the viaduct began?", "yes"),
         ("Which came first, the queen's visit or the resignation?", "the resignation"),
     ],
 )

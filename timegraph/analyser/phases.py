@@ -10,7 +10,9 @@ def words(text: str) -> frozenset[str]:
 BEGIN = words("begin start commence break_out erupt initiate kick_off get_under_way set_in")
 END = words("end finish conclude complete cease terminate expire wrap_up")
 # These give a phase only when said of an event: one opens a summit, but also a door.
-BEGIN_OF_EVENT = words("launch open spark trigger inaugurate impose unleash ignite mount embark")
+BEGIN_OF_EVENT = words("""
+    launch open spark trigger inaugurate impose unleash ignite mount embark establish found
+""")
 END_OF_EVENT = words("stop halt lift close discontinue crush suppress quell wind_up subside lapse")
 CULMINATE = words("finish conclude complete")
 CONTINUE = words("continue keep keep_on carry_on persist")

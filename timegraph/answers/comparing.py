@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from math import inf, prod
 
 from timegraph.answers.answer import Answer
 from timegraph.answers.dates import evidence, join, report, span_between
@@ -12,10 +13,12 @@ from timegraph.answers.order import SEQUENCE, relation
 from timegraph.answers.periods import Period, read_period
 from timegraph.answers.questions import Question
 from timegraph.answers.ranking import Wanted
+from timegraph.reasoner.reasoning import allen_relations
 from timegraph.store import Store
 from timegraph.vocabulary.calendar import Moment
 
-Span = tuple[Moment, Moment]
+Span = tuple[float, float]
+Ends = tuple[Span, Span]
 # The Allen relations under which each word is right, as people use it of two events.
 _MEANS = {
     "before": set(SEQUENCE[:5]),
@@ -83,40 +86,64 @@ def _between(store: Store, found: list[Verdict], answer: Answer) -> tuple[set[st
         return set(SEQUENCE), 0, answer
     order = relation(store, *answer.events)
     relations = set(order.relations)
-    spans = [_span(verdict) for verdict in found]
-    if spans[0] and spans[1] and (by_value := _apart(spans[0], spans[1])):
-        if not relations <= by_value:
-            note = f"{first.finding.value} is {min(by_value)} {second.finding.value}."
-            return by_value, (first.right * second.right) ** 0.5, replace(answer, notes=[note])
+    by_value = _by_value(_ends(first), _ends(second))
+    one_end = any(
+        f"mode {side}" in one.finding.features for one in found for side in ("begin", "end")
+    )
+    if one_end and len(by_value) <= 2:
+        relations = set(SEQUENCE)
+    if not relations <= by_value:
+        confidence = prod(max(verdict.right, verdict.matched) for verdict in found) ** 0.5
+        return relations & by_value or by_value, confidence, answer
     steps = list(order.steps) or answer.steps
     proved = replace(answer, steps=steps, evidence=evidence(answer.evidence, steps))
-    matched = (max(first.matched, first.right) * max(second.matched, second.right)) ** 0.5
+    matched = prod(max(verdict.matched, verdict.right) for verdict in found) ** 0.5
     return relations, matched * order.confidence**0.5, proved
 
 
-def _span(verdict: Verdict) -> Span | None:
-    dated = verdict.finding.best.dated
-    return dated.time.span() if dated else None
+def _ends(verdict: Verdict) -> Ends:
+    """Where an event began and where it ended: by its values, or else by its bounds.
+
+    In "after the battle began", only the one end is spoken of.
+    """
+    place = verdict.finding.best.placement
+    dates = (place.begins, place.ends) if place.begins or place.ends else (place.when, place.when)
+    begins, ends = (
+        dated and dated.time.span() or (_or(bounds.earliest, -inf), _or(bounds.latest, inf))
+        for dated, bounds in zip(dates, (place.start, place.end), strict=True)
+    )
+    if verdict.finding.features.get("mode begin"):
+        return begins, begins
+    return (ends, ends) if verdict.finding.features.get("mode end") else (begins, ends)
 
 
-def _apart(one: Span, other: Span) -> set[str]:
-    """The relations of two events whose dates do not overlap. Empty if they do."""
-    if one[1] <= other[0]:
-        return {"before", "meets"}
-    return {"after", "metBy"} if other[1] <= one[0] else set()
+def _or(moment: Moment | None, unbounded: float) -> float:
+    return unbounded if moment is None else moment
+
+
+def _by_value(one: Ends, other: Ends) -> set[str]:
+    """The relations that fit two events' values. Ends within one unit are not ordered."""
+    proven = []
+    for x, mine in zip(("xs", "xe"), one, strict=True):
+        for y, theirs in zip(("ys", "ye"), other, strict=True):
+            if mine[1] <= theirs[0]:
+                proven.append((x, y, True))
+            elif theirs[1] <= mine[0]:
+                proven.append((y, x, True))
+    return set(allen_relations(proven) or SEQUENCE)
 
 
 def _against(verdict: Verdict, period: Period) -> set[str]:
-    placement, span = verdict.finding.best.placement, _span(verdict)
     if period.span is None:
         return set(SEQUENCE)
-    earliest, latest = span or (placement.start.earliest, placement.end.latest)
-    if latest is not None and latest <= period.span[0]:
+    (begins, ends), (first, last) = _ends(verdict), period.span
+    if ends[1] <= first:
         return {"before"}
-    if earliest is not None and earliest >= period.span[1]:
+    if begins[0] >= last:
         return {"after"}
-    inside = span is not None and period.span[0] <= span[0] and span[1] <= period.span[1]
-    return {"during"} if inside else set(SEQUENCE)
+    if begins[1] <= first:
+        return _MEANS["before"]
+    return {"during"} if first <= begins[0] and begins[1] <= last else set(SEQUENCE)
 
 
 def _value(question: Question, relations: set[str]) -> str | None:

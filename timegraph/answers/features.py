@@ -238,7 +238,8 @@ def _dating(
 ) -> Arrays:
     confidence = np.choose(facets, [found[facet] for facet in FACETS])
     finest = np.choose(np.minimum(facets, 2), [found[f"{facet}_unit"] for facet in FACETS[:3]])
-    plain = "noun reporting state phase denied hedged perfect first_sentence early size statement".split()
+    plain = "noun reporting state phase denied hedged perfect first_sentence early size".split()
+    plain += ["statement", "only_an_end", "repeated"]
     return {name: found[name] for name in plain} | {
         "dated": confidence > 0,
         "date confidence": confidence,

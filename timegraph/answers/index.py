@@ -148,8 +148,8 @@ def _groups(entry: Entry, events: list[Event]) -> Integers:
 
 _TRAITS = """
     noun reporting state opener closer succession phase planned denied hedged perfect first_sentence
-    early has_agent has_patient begins ends when length begins_unit ends_unit when_unit
-    begins_day ends_day day ranged
+    early begins ends when length begins_unit ends_unit when_unit
+    begins_day ends_day day ranged only_an_end repeated
 """.split()
 
 
@@ -159,7 +159,7 @@ def _day(dated: Dated | None) -> float:
 
 
 def _traits(entry: Entry, events: list[Event], sentence_of: Integers) -> dict[str, Floats]:
-    rows = []
+    rows, seen = [], set()
     for event, sentence in zip(events, sentence_of.tolist(), strict=True):
         lemma, place = event.lemma, entry.reasoning.placements[event.id]
         dates = (place.begins, place.ends, place.when or place.begins or place.ends)
@@ -178,13 +178,14 @@ def _traits(entry: Entry, events: list[Event], sentence_of: Integers) -> dict[st
                 "PERFECTIVE" in event.aspect,
                 sentence == 0,
                 1 / (1 + sentence / 3),
-                bool(event.agent),
-                bool(event.patient),
                 *(found.confidence if found else 0 for found in (*dates, place.length)),
                 *(found.time.unit if found else 99 for found in dates),
                 *map(_day, dates),
                 place.begins != place.ends,
+                bool(place.ends) and not (place.begins or place.when),
+                event.eid in seen,
             )
         )
+        seen.add(event.eid)
     columns = np.array(rows, np.float32).reshape(len(rows), len(_TRAITS)).T
     return dict(zip(_TRAITS, columns, strict=True))

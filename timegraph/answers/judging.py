@@ -102,7 +102,7 @@ def chances(judge: Model, findings: list[Finding]) -> Floats:
     """For each finding, the chance that its value is right and the chance that its event is."""
     rows = inputs(findings, judge.features)
     odds: Floats = np.exp(rows @ judge.linear + judge.network.scores(rows))
-    return odds / (1 + odds)
+    return np.clip(odds / (1 + odds), 0.01, 0.99)
 
 
 def at_unit(time: CalendarTime, unit: Unit | None) -> CalendarTime:
@@ -173,6 +173,11 @@ def _finding(field: _Field, chosen: int, same: list[int]) -> Finding:
     features = best.features | _of_value(field, chosen) | _of_proof(best, field.wanted)
     features["share of event"] = sum(field.shares[n] for n in same)
     features["sources"] = min(len(agreeing), 3) / 3
+    if best.features["phase"]:  # the answer is about the crisis, not about the word "began"
+        twins = (
+            one for n, one in enumerate(ranked) if one.entry is best.entry and values[n] == value
+        )
+        best = next((one for one in twins if one.features["predicate"] >= 0.9), best)
     others = [one for one in ranked if one is not best]
     return Finding(
         best, value or None, list(agreeing.values()), list(differing.values()), others, features

@@ -13,7 +13,7 @@ from timegraph.answers.periods import read_period
 from timegraph.answers.proofs import bound_text
 from timegraph.answers.questions import Question
 from timegraph.answers.ranking import Candidate, Wanted
-from timegraph.answers.results import EventRef, quote
+from timegraph.answers.results import quote, row_ref
 from timegraph.store import EventRow, Store
 from timegraph.vocabulary.calendar import Moment
 
@@ -32,7 +32,10 @@ def answer_list(store: Store, text: str, question: Question, doc: str | None) ->
     start, end = period.span
     limits = {"before": (None, start), "after": (end, None)}.get(question.relation, (start, end))
     return _listed(
-        store, Answer(text, "answered", confidence=1.0), _within(store, limits, doc), limits
+        store,
+        Answer(text, "answered", confidence=1.0),
+        store.events_between(*limits, doc=doc),
+        limits,
     )
 
 
@@ -46,7 +49,7 @@ def _around_event(store: Store, text: str, question: Question, doc: str | None) 
     sides = {"before": (None, start.earliest), "after": (end.latest, None)}
     limits = sides.get(question.relation, (start.latest, end.earliest))
     usable = limits != (None, None) and (question.relation in sides or None not in limits)
-    rows = _within(store, limits, doc) if usable else []
+    rows = store.events_between(*limits, doc=doc) if usable else []
     rows = [row for row in rows if row.doc != best.entry.id] + _in_its_document(
         store, best, question
     )
@@ -66,18 +69,11 @@ def _in_its_document(store: Store, anchor: Candidate, question: Question) -> lis
     return [row for row in store.events(anchor.entry.id, happened=True) if row.id in related]
 
 
-def _within(store: Store, limits: Limits, doc: str | None) -> list[EventRow]:
-    return store.events_between(*limits, doc=doc)
-
-
 def _listed(store: Store, answer: Answer, rows: list[EventRow], limits: Limits) -> Answer:
     if not rows:
         return replace(answer, status="not-found", notes=[*answer.notes, "No event provably did."])
     rows.sort(key=_in_time)
-    events = [
-        EventRef(r.doc, r.id, r.text, r.start, r.end, r.iri, r.phrase, r.lemma, r.factuality)
-        for r in rows
-    ]
+    events = list(map(row_ref, rows))
     quotes = [quote(store.load(row.doc), [(row.start, row.end)]) for row in rows[:_QUOTED]]
     return replace(
         answer,

@@ -24,6 +24,7 @@ Arrays = dict[str, Any]
 
 ALIKE = 0.7  # a likeness from which two words are taken to name one thing
 _UNRELATED = 0.3  # the cosine of two words that have nothing in common
+_STATEMENT = 24  # content words; a text this short says one or two things
 _FADING = 0.2  # a sentence
 
 
@@ -91,7 +92,9 @@ def _match(
         "group_of": index.group_of,
         "at": index.sentence_of,
         "size": np.full(count, min(np.log(count) / 4, 1.5), np.float32),
-        "statement": np.full(count, len(index.sentences) < 3 and count < 6),
+        "statement": np.full(
+            count, len(index.members) - index.starts[len(FIELDS) * count] <= _STATEMENT
+        ),
     }
 
 

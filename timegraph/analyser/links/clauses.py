@@ -24,6 +24,8 @@ _LOOKS_AHEAD = words("""
     plan schedule expect intend hope suppose mean due set slate promise pledge vow want aim propose
     threaten begin start continue cease
 """)
+# "A year after the war" counts from its end, and "a year after the invasion" from its start.
+_COUNTED_FROM_START = words("invasion closure marriage suspension ban revolt uprising revolution")
 _LATER = words("later subsequently eventually afterwards afterward finally ultimately soon")
 
 
@@ -84,6 +86,8 @@ def _ordered(draft: Draft, chunk: Chunk) -> None:
     if main is None:
         return
     if gap and meaning in ("BEFORE", "AFTER"):
+        if meaning == "AFTER" and other.verb is None and other.lemma in _COUNTED_FROM_START:
+            meaning = "STARTS_AFTER"
         draft.link(main, meaning, other, "offset", 0.94, offset)
         return
     verb = main.verb

@@ -23,10 +23,12 @@ _REACH = 8  # sentences, for a mention with no name in it
 def link_mentions(draft: Draft, has_headline: bool) -> None:
     by_lemma: dict[str, list[Mention]] = defaultdict(list)
     by_name: dict[str, Mention] = {}
-    last_main: Mention | None = None
+    mains: list[Mention] = []
     in_order = sorted(draft.mentions, key=lambda mention: mention.first)
     for event in in_order:
         if event.verb is None and event.stop - 1 == event.chunk.head:
+            earlier = (one for one in reversed(mains) if one.chunk.sentence < event.chunk.sentence)
+            last_main = next(earlier, None)
             found = _antecedent(draft, event, by_lemma) or _fallback(
                 draft, event, last_main, by_name
             )
@@ -46,7 +48,7 @@ def link_mentions(draft: Draft, has_headline: bool) -> None:
         if event.dates and event.lemma not in phases.REPORTING:
             by_name.update(dict.fromkeys(_names(draft, event), event))
         if event.verb and event.verb.role == "main" and event.lemma not in phases.REPORTING:
-            last_main = event
+            mains.append(event)
 
 
 def _compatible(draft: Draft, one: Mention, other: Mention) -> bool:

@@ -12,6 +12,7 @@ _PRONOUNS = {
     **dict.fromkeys(words("it its itself"), "thing"),
     **dict.fromkeys(words("they them their themselves"), "many"),
 }
+_PART_OF_NAME = words("of in at between for against")
 _REACH = 4  # sentences back to an antecedent; a person may be further
 _LONGEST_PHRASE = 32  # tokens
 
@@ -74,7 +75,9 @@ def name_of(draft: Draft, chunk: Chunk | None) -> str:
 
 
 def _extends(chunk: Chunk) -> bool:
-    return chunk.kind == "NP" and (chunk.role in ("appositive", "conjunct") or chunk.marker == "of")
+    return chunk.kind == "NP" and (
+        chunk.role in ("appositive", "conjunct") or chunk.marker in _PART_OF_NAME
+    )
 
 
 def describe(draft: Draft, event: Mention) -> tuple[str, str, str]:
