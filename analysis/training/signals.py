@@ -32,7 +32,7 @@ def signal_spans(document: Document, parsed: Parse) -> Iterator[tuple[int, int]]
 
 
 def main() -> None:
-    features: list[list[str]] = []
+    features: list[tuple[str, ...]] = []
     labels: list[str] = []
     for document in timeml("tempeval3/aquaint") + timeml("tempeval3/timebank"):
         parsed, _ = parse_text(document.text)

@@ -12,6 +12,8 @@ from timegraph.analyser.learning.hashed import (
     sentence_numbers,
     slot_table,
 )
+from timegraph.analyser.learning.rrm import pack_words
+from timegraph.analyser.profiles import Profiles
 
 CODES = st.integers(0, 2**32 - 1)
 
@@ -51,3 +53,10 @@ def test_a_model_learns_from_neighbours_and_survives_saving():
     assert scores.argmax(axis=1)[1:].tolist() == classes[1:].tolist()
     loaded = HashedModel.from_arrays(model.to_arrays("m"), "m")
     assert loaded.scores(templates, grid, tokens) == pytest.approx(scores)
+
+
+def test_searching_for_a_profile_agrees_with_the_index():
+    words = ["", "the", "he", "there", "café"]
+    known = Profiles(pack_words(words), np.zeros((len(words), 1), np.uint16))
+    for _ in range(30):  # the first rounds search, and the later ones use the index
+        assert [known.row(word) for word in (*words[1:], "her")] == [1, 2, 3, 4, 0]

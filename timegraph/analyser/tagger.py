@@ -10,7 +10,8 @@ import re
 import struct
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
+from operator import eq
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +25,7 @@ from timegraph.analyser.learning.hashed import (
     sentence_numbers,
 )
 from timegraph.analyser.learning.rrm import MODELS, Floats, unpack_words
+from timegraph.analyser.memo import memoised
 from timegraph.analyser.profiles import TRAITS, profiles
 from timegraph.analyser.tokens import Tokens
 
@@ -78,14 +80,14 @@ def word_coder(usual_tags: dict[str, int]) -> Callable[[str], bytes]:
     """A function from a word to its columns, packed so that a document's are one join."""
     known = profiles()
 
-    @lru_cache(maxsize=1 << 16)
+    @memoised
     def columns(word: str) -> bytes:
         shape = _shape(word)
         lower = shape if word[0].isdigit() and word[-1].isdigit() else word.lower()
         if not lower.isascii():
             lower = lower.translate(_QUOTES)
         usual = usual_tags.get(lower, 0)
-        traits = known.traits[known.rows.get(lower, 0), :4].tolist()
+        traits = known.traits[known.row(lower), :4].tolist()
         ends = (lower[-1:], lower[-2:], lower[-3:], lower[-4:], lower[:2])
         plain = "letters" if word.isalpha() else shape
         usual = usual or 1 + traits[0]
@@ -108,7 +110,7 @@ def word_grid(tokens: Tokens, columns: Callable[[str], bytes], sentence: Indices
     caseless = (lower == letters) | (lower * 4 < letters)
     np.copyto(values[:, _SHAPE], values[:, _PLAIN], where=caseless.take(sentence))
     place = np.zeros((len(tokens), len(_OF_PLACE)), np.uint32)
-    joined = np.array(tokens.starts[1:]) == np.array(tokens.ends[:-1])
+    joined = np.frombuffer(bytes(map(eq, tokens.starts[1:], tokens.ends)), np.bool_)
     place[1:, 0] = joined
     place[:-1, 0] += joined * np.uint32(2)
     place[firsts, 0] += 4

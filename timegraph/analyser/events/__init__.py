@@ -12,6 +12,7 @@ from timegraph.analyser.events.features import view
 from timegraph.analyser.events.model import EventSpan, EventTagger, Scorer
 from timegraph.analyser.events.signals import SignalSpan, signal_examples
 from timegraph.analyser.learning.rrm import MODELS, Classifier
+from timegraph.analyser.memo import memoised
 from timegraph.analyser.syntax.structure import Parse
 from timegraph.vocabulary.document import Timex
 
@@ -33,6 +34,12 @@ def _signal_classifier() -> Classifier:
     return Classifier.load(SIGNALS_FILE)
 
 
+@memoised
+def _signal_chances(features: tuple[str, ...]) -> bytes:
+    """Of O, I and E. There are few connectives, so each is scored once."""
+    return _signal_classifier().probabilities([features]).tobytes()
+
+
 def find_events(parse: Parse, timexes: Sequence[Timex]) -> list[EventSpan]:
     """In text order. No event overlaps another, or a time expression."""
     return _event_tagger().find(view(parse, timexes)) if parse.tags else []
@@ -41,6 +48,6 @@ def find_events(parse: Parse, timexes: Sequence[Timex]) -> list[EventSpan]:
 def find_signals(parse: Parse) -> list[SignalSpan]:
     """Temporal prepositions and subordinators, in text order."""
     tokens, examples = signal_examples(parse)
-    chances = _signal_classifier().probabilities(examples)
+    chances = np.frombuffer(b"".join(map(_signal_chances, examples)), np.float32).reshape(-1, 3)
     sentences = np.array([parse.chunk_at[token].sentence for token in tokens], np.intp)
     return list(map(SignalSpan._make, decode_spans(np.array(tokens, np.intp), sentences, chances)))

@@ -6,11 +6,12 @@ import struct
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from operator import attrgetter
 
 import numpy as np
 
 from timegraph.analyser.learning.hashed import Grid, Indices, code, sentence_numbers
+from timegraph.analyser.memo import memoised
 from timegraph.analyser.profiles import profiles
 from timegraph.analyser.syntax.structure import Chunk, Parse
 from timegraph.analyser.tokens import Tokens
@@ -47,14 +48,15 @@ def token_span(tokens: Tokens, start: int, end: int) -> tuple[int, int]:
     return bisect_right(tokens.ends, start), bisect_left(tokens.starts, end)
 
 
-@lru_cache(maxsize=1 << 16)
-def _word(word: str, lemma: str, tag: str) -> bytes:
+@memoised
+def _word(token: tuple[str, str, str]) -> bytes:
+    word, lemma, tag = token
     known = profiles()
     lower = lemma = "0" if tag == "CD" else lemma
     if tag != "CD":
         lower = word.lower()
-    own = known.rows.get(lower, 0)
-    row = known.rows.get(lemma, own)
+    own = known.row(lower)
+    row = known.row(lemma) or own
     _, _, kind, cluster, meaning, noun, verb = known.traits[row].tolist()
     if own != row:
         kind, cluster = known.traits[own, 2:4].tolist()
@@ -64,8 +66,9 @@ def _word(word: str, lemma: str, tag: str) -> bytes:
     return _PACK_WORD(*names, kind, cluster, meaning, sense % (1 << 32), row, group)
 
 
-@lru_cache(maxsize=1 << 12)
-def _names(kind: str, role: str, marker: str) -> bytes:
+@memoised
+def _names(names: tuple[str, str, str]) -> bytes:
+    kind, role, marker = names
     return _PACK_NAMES(code(kind), code(kind + role), code(marker))
 
 
@@ -86,7 +89,7 @@ def _pointers(chunks: Iterable[Chunk]) -> list[int]:
 
 def view(parse: Parse, timexes: Sequence[Timex]) -> View:
     tokens, chunks, count = parse.tokens, parse.chunks, len(parse.tags)
-    packed = bytearray().join(map(_word, tokens.words, parse.lemmas, parse.tags))
+    packed = bytearray().join(map(_word, zip(tokens.words, parse.lemmas, parse.tags, strict=True)))
     packed += bytes(len(packed) // count)  # an empty row for the pointer -1 to find
     words = np.frombuffer(packed, np.uint32).reshape(count + 1, -1)
     for timex in timexes:
@@ -98,7 +101,7 @@ def view(parse: Parse, timexes: Sequence[Timex]) -> View:
     beside = np.zeros((len(chunks), 2), np.uint32)
     beside[1:, 0], beside[:-1, 1] = lemmas[heads[:-1]], lemmas[heads[1:]]
     names = np.frombuffer(
-        b"".join([_names(one.kind, one.role, one.marker) for one in chunks]), np.uint32
+        b"".join(map(_names, map(attrgetter("kind", "role", "marker"), chunks))), np.uint32
     ).reshape(len(chunks), -1)
     of_chunks = (names, lemmas.take(pointers), beside, words[pointers[:, :3], _CLASS_COLUMNS])
     index = np.arange(count)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from timegraph.analyser.memo import memoised
 from timegraph.analyser.syntax.structure import Chunk, Parse
 from timegraph.analyser.syntax.words import ORDERING
 
@@ -28,7 +29,13 @@ def connectives(parse: Parse) -> Iterator[tuple[Chunk, Chunk, str]]:
             yield chunk, following, " ".join(lower[chunk.first : chunk.stop])
 
 
-def signal_examples(parse: Parse) -> tuple[list[int], list[list[str]]]:
+@memoised
+def _features(facts: tuple[str, str, str, str]) -> tuple[str, ...]:
+    place, words, kind, name = facts
+    return f"{place} {words}", f"{place} {words} {kind}", f"{place}{name} {kind}", place + name
+
+
+def signal_examples(parse: Parse) -> tuple[list[int], list[tuple[str, ...]]]:
     """The tokens of the connectives, and the features of each."""
     tokens, examples = [], []
     for chunk, following, words in connectives(parse):
@@ -37,12 +44,5 @@ def signal_examples(parse: Parse) -> tuple[list[int], list[list[str]]]:
         for token in range(chunk.first, chunk.stop):
             place = "E" if token + 1 == chunk.stop else "I"
             tokens.append(token)
-            examples.append(
-                [
-                    f"{place} {words}",
-                    f"{place} {words} {kind}",
-                    f"{place}{name} {kind}",
-                    place + name,
-                ]
-            )
+            examples.append(_features((place, words, kind, name)))
     return tokens, examples

@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 from zlib import crc32
 
@@ -65,7 +66,7 @@ class Templates:
     def codes(self, grid: Grid, tokens: Indices) -> Codes:
         """A row a template, a column a token."""
         window = grid.cells.take(self._cells + grid.places.take(tokens) * grid.cells.shape[1])
-        terms = window.take(self._parts, axis=0)
+        terms = window.take(self._parts, axis=0, mode="clip")
         terms *= self._factors
         codes: Codes = np.add.reduce(terms, axis=0, dtype=np.uint32)
         codes += self._salts
@@ -82,8 +83,8 @@ def slot_table(keys: Codes) -> NDArray[np.int32]:
 
 def find_rows(keys: Codes, slots: NDArray[np.int32], codes: Codes) -> NDArray[np.int32]:
     """Where each code stands among the keys. Row 0 stands for all unknown codes."""
-    rows = slots.take(codes >> (33 - len(slots).bit_length()))
-    rows *= keys.take(rows) == codes
+    rows = slots.take(codes >> (33 - len(slots).bit_length()), mode="clip")
+    rows *= keys.take(rows, mode="clip") == codes
     return rows
 
 
@@ -97,14 +98,21 @@ class HashedModel:
     step: float
     bias: Floats
 
+    @cached_property
+    def _aligned(self) -> NDArray[np.int8]:
+        """NumPy fetches rows of 4 or 8 bytes several times faster than rows of 3 or 7."""
+        spare = -self.weights.shape[1] % 4
+        return np.pad(self.weights, ((0, 0), (0, spare))) if spare else self.weights
+
     def scores(self, templates: Templates, grid: Grid, tokens: Indices) -> Floats:
         """A row a token, a column a class."""
-        sums = np.empty((len(tokens), len(self.bias)), np.int16)
+        weights = self._aligned
+        sums = np.empty((len(tokens), weights.shape[1]), np.int16)
         for first in range(0, len(tokens), _BLOCK):
             block = slice(first, first + _BLOCK)
             rows = find_rows(self.keys, self.slots, templates.codes(grid, tokens[block]))
-            np.add.reduce(self.weights.take(rows, axis=0), 0, np.int16, out=sums[block])
-        scores: Floats = sums * np.float32(self.step)
+            np.add.reduce(weights.take(rows, axis=0, mode="clip"), 0, np.int16, out=sums[block])
+        scores: Floats = sums[:, : len(self.bias)] * np.float32(self.step)
         scores += self.bias
         return scores
 
@@ -124,7 +132,7 @@ class HashedModel:
         classes, values = arrays[f"{prefix}_weights"]
         width = len(scale) - 1
         weights = np.zeros(len(keys) * width, np.int8)
-        cells = np.arange(0, len(weights), width).repeat(arrays[f"{prefix}_counts"])
+        cells = np.arange(0, len(weights), width, dtype=np.int32).repeat(arrays[f"{prefix}_counts"])
         cells += classes
         weights[cells] = values
         return cls(keys, slot_table(keys), weights.reshape(-1, width), float(scale[-1]), scale[:-1])

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from timegraph.analyser.lexicon import lemmatise
+from timegraph.analyser.memo import memoised
 from timegraph.analyser.syntax.chunker import chunk_sentences
 from timegraph.analyser.syntax.labels import find_labels
 from timegraph.analyser.syntax.repairs import repair_tags
@@ -17,6 +18,11 @@ from timegraph.vocabulary.document import Timex
 __all__ = ["Chunk", "Parse", "parse"]
 
 
+@memoised
+def _lemma(tagged: tuple[str, str]) -> str:
+    return lemmatise(*tagged)
+
+
 def parse(tokens: Tokens, tags: list[str], timexes: Sequence[Timex]) -> Parse:
     """The result's tags are a copy, with the slips that the parser noticed put right."""
     labels = find_labels(tokens, tags, timexes)
@@ -26,7 +32,7 @@ def parse(tokens: Tokens, tags: list[str], timexes: Sequence[Timex]) -> Parse:
     chunk_at: list[Chunk] = []
     for chunk in chunks:
         chunk_at += (chunk,) * (chunk.stop - chunk.first)
-    lemmas = list(map(lemmatise, tokens.lower, tags))
+    lemmas = list(map(_lemma, zip(tokens.lower, tags, strict=True)))
     result = Parse(tokens, tags, lemmas, chunks, chunk_at, sentences)
     for sentence in sentences:
         build_tree(sentence, result, labels.get(sentence[0].first))

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from functools import lru_cache
 
+from timegraph.analyser.memo import memoised
 from timegraph.analyser.syntax.rules import AUTOMATON, RULES, Rule
 from timegraph.analyser.syntax.structure import Chunk
 from timegraph.analyser.syntax.units import Units
@@ -13,9 +13,10 @@ from timegraph.analyser.syntax.verbs import describe
 from timegraph.analyser.tokens import Tokens
 
 
-@lru_cache(maxsize=1 << 16)
-def _reading(number: int, symbols: tuple[int, ...]) -> tuple[Rule, int, int, bool]:
+@memoised
+def _reading(match: tuple[int, tuple[int, ...]]) -> tuple[Rule, int, int, bool]:
     """A match's rule, its length without what was only looked at, its head, and any particle."""
+    number, symbols = match
     captures = AUTOMATON.captures(number, symbols)
     length = captures["next"][0] if "next" in captures else len(symbols)
     head = captures["head"][1] if "head" in captures else length
@@ -33,7 +34,7 @@ def chunk_sentences(tokens: Tokens, tags: list[str], units: Units) -> Iterator[l
         while at < end:
             if found := matches(symbols, at, end):
                 reach, number = found[0]
-                rule, length, head, particle = _reading(number, symbols[at:reach])
+                rule, length, head, particle = _reading((number, symbols[at:reach]))
                 first, stop, head = edges[at], edges[at + length], edges[at + head] - 1
                 chunk = Chunk(rule.kind, first, stop, head, sentence)
                 chunk.entity = rule.entity

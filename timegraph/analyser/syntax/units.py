@@ -8,9 +8,10 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache
 
 from timegraph.analyser import lexicon
+from timegraph.analyser.memo import memoised
 from timegraph.analyser.syntax import words
 from timegraph.analyser.syntax.rules import AUTOMATON
 from timegraph.analyser.tokens import Tokens
@@ -32,8 +33,9 @@ class Units:
     times: dict[int, list[Timex]]  # by unit
 
 
-@lru_cache(maxsize=1 << 17)
-def word_symbol(word: str, tag: str) -> int:
+@memoised
+def _word_symbol(tagged: tuple[str, str]) -> int:
+    word, tag = tagged
     labels = {word, tag}
     if tag.startswith("VB"):
         labels.add("VERB")
@@ -57,7 +59,7 @@ def find_units(
     tokens: Tokens, tags: list[str], timexes: Sequence[Timex], labels: dict[int, int]
 ) -> Units:
     after_labels = set(labels.values())
-    by_word = list(map(word_symbol, tokens.lower, tags))
+    by_word = list(map(_word_symbol, zip(tokens.lower, tags, strict=True)))
     units, done = Units([], [], {}), 0
     for first, stop, times in _long_units(tokens, timexes):
         units.symbols.extend(by_word[done:first])
@@ -69,7 +71,7 @@ def find_units(
             symbol = _time_symbol(timex.type, dating)
         else:
             word = "".join(tokens.lower[first:stop])
-            symbol = word_symbol(word, _compound_tag(tokens.lower, tags, first, stop))
+            symbol = _word_symbol((word, _compound_tag(tokens.lower, tags, first, stop)))
         units.symbols.append(symbol)
         done = stop
     units.symbols.extend(by_word[done:])
@@ -123,6 +125,7 @@ def _compound_tag(lower: list[str], tags: list[str], first: int, stop: int) -> s
     return "NN" if last in ("RP", "IN", "RB", "VB") and not before_noun else "JJ"
 
 
+@cache
 def _time_symbol(kind: str, dating: bool) -> int:
     """TIME can stand alone, DATING can only modify a noun, and TIMEX is either."""
     labels = ["TIMEX", kind] if kind == "DURATION" else ["TIMEX"]

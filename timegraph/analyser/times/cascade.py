@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from timegraph.analyser.automata import Automaton
+from timegraph.analyser.memo import memoised
 from timegraph.analyser.times.meanings import Meaning, Period, Point, Shift
 from timegraph.analyser.times.rules import Around, Level, Rule
 from timegraph.analyser.times.words import FUNCTION_WORDS, labels_of, word_set
@@ -60,10 +61,10 @@ class Cascade:
         self._automata = [Automaton([rule.pattern for rule in level]) for level in self._rules]
         self._alphabet = frozenset[str]().union(*(each.alphabet for each in self._automata))
         self._wanted = {rule: _parameters(rule) for rule in rules}
-        self._word_symbols = lru_cache(1 << 16)(lambda word: self._symbols(labels_of(word)))
+        self._word_symbols = memoised(self._symbols_of_word)
         self._phrase_symbols = lru_cache(None)(self._symbols)
         self._next_level = lru_cache(1 << 14)(self._level_after)  # runs repeat in shape
-        self._kind = lru_cache(1 << 16)(self._kind_of)
+        self._kind = memoised(self._kind_of)
 
     def phrases(self, tokens: Tokens) -> Iterator[tuple[Meaning, Phrase, Around]]:
         """Every time expression, in the order of the text."""
@@ -97,6 +98,9 @@ class Cascade:
 
     def _symbols(self, labels: set[str] | frozenset[str]) -> tuple[int, ...]:
         return tuple(automaton.symbol(labels) for automaton in self._automata)
+
+    def _symbols_of_word(self, word: str) -> tuple[int, ...]:
+        return self._symbols(labels_of(word))
 
     def _kind_of(self, word: str) -> str:
         if self._alphabet.isdisjoint(labels_of(word)):

@@ -59,7 +59,7 @@ def rule(
     return lambda produce: Rule(as_pattern(pattern), produce, level, anchor, accepts or {}, rejects)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Around:
     """A range of tokens within its sentence. Beyond the sentence, every word is empty."""
 

@@ -24,7 +24,7 @@ _LIFETIME = 40  # years: no story leaps so far ahead in the middle of a sentence
 _RESUMING, _MISFIT = 400.0, 200.0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Anchor:
     time: CalendarTime
     id: str
