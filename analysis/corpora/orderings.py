@@ -1,5 +1,6 @@
 """Labels that stand apart from the TempEval-3 texts: MATRES, TimeBank-Dense and event times."""
 
+import re
 from collections import defaultdict
 
 from analysis.corpora import CORPORA
@@ -50,3 +51,9 @@ def event_times() -> dict[str, dict[str, str]]:
     for row in _rows("event-time/event-times_normalized.tab"):
         found[row[0]][row[4]] = row[7]
     return dict(found)
+
+
+def begin_and_end(value: str) -> tuple[str, str]:
+    """The two parts of an event time. They are the same for an event within one day."""
+    found = re.fullmatch("beginPoint=(.*)endPoint=(.*)", value)
+    return (found[1], found[2]) if found else (value, value)

@@ -1,14 +1,14 @@
 """The date of each gold event, from our times, links and reasoner (Reimers and others 2016)."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import date
 
-from analysis.corpora.orderings import event_times
+from analysis.corpora.orderings import begin_and_end, event_times
 from analysis.evaluation.entities import Score, aligned
-from timegraph.analyser.events import EventSpan
+from analysis.training.today import by_rules, linked
 from timegraph.analyser.pairs import add_classified_links
-from timegraph.analyser.pipeline import draft_of, link_events, token_range
+from timegraph.analyser.pairs.model import Models
+from timegraph.analyser.pairs.table import parse_of
 from timegraph.mapper import map_document
 from timegraph.reasoner import Bounds, Placement, reason
 from timegraph.vocabulary.calendar import DAY_SECONDS, Moment
@@ -24,6 +24,8 @@ def _point(bounds: Bounds) -> str:
     earliest, latest = bounds.earliest, bounds.latest
     after = "" if earliest is None else _day(earliest)
     before = "" if latest is None else _day(latest - 1)  # midnight closes the day before
+    if after.endswith("-01") and after[:8] == before[:8] and before[8:] > "28":
+        before = f"{before[:8]}28"  # the corpus ends every whole month on the 28th
     return (
         after if after == before else (after and f"after{after}") + (before and f"before{before}")
     )
@@ -40,40 +42,27 @@ def value(event: Event, placement: Placement) -> str:
     return f"beginPoint={begins}endPoint={ends}"
 
 
-def linked(gold: Document) -> Document:
-    """Our analysis, given the gold events as the task prescribes."""
-    draft, timexes = draft_of(gold.text, (gold.date or "")[:10])
-    ranges = {token_range(draft.parse.tokens, event): event.event_class for event in gold.events}
-    spans = [EventSpan(at.start, at.stop, name, 1.0) for at, name in ranges.items() if at]
-    document = link_events(draft.parse, timexes, draft.created, spans)
-    if any(link.origin == "classifier" for link in document.links):
-        return document
-    return add_classified_links(draft.parse, document)
+def analysed(gold: Document, models: Models) -> Document:
+    """Our analysis with these link models, given the gold events as the task prescribes."""
+    document = by_rules(linked(gold))
+    return add_classified_links(parse_of(document), document, models)
 
 
-def values(documents: Iterable[Document]) -> Iterator[tuple[str, str]]:
+def values(gold: Document, models: Models) -> list[tuple[str, str]]:
     """The gold value and ours, for each event that the corpus dates."""
-    labels = event_times()
-    for gold in documents:
-        if wanted := labels.get(gold.id or ""):
-            system = linked(gold)
-            placements = reason(map_document(system)).placements
-            ours = {
-                event.eid: value(found, placements[found.id])
-                for event, found in aligned(gold.events, system.events)
-                if event and found
-            }
-            yield from ((label, ours.get(eid, "")) for eid, label in wanted.items())
+    system = analysed(gold, models)
+    placements = reason(map_document(system)).placements
+    ours = {
+        event.eid: value(found, placements[found.id])
+        for event, found in aligned(gold.events, system.events)
+        if event and found
+    }
+    return [(label, ours.get(eid, "")) for eid, label in event_times()[gold.id or ""].items()]
 
 
-def _ends(text: str) -> tuple[str, ...]:
-    found = re.fullmatch("beginPoint=(.*)endPoint=(.*)", text)
-    return found.groups() if found else (text, text)
-
-
-def score_event_times(documents: Iterable[Document]) -> tuple[Score, Score]:
+def score_event_times(documents: Iterable[tuple[Document, Models]]) -> tuple[Score, Score]:
     """Exact match; and the match of bounds alone, whether or not an event is said to take a day."""
-    pairs = list(values(documents))
+    pairs = [pair for gold, models in documents for pair in values(gold, models)]
     exact = sum(gold == ours for gold, ours in pairs)
-    bounds = sum(_ends(gold) == _ends(ours) for gold, ours in pairs)
+    bounds = sum(begin_and_end(gold) == begin_and_end(ours) for gold, ours in pairs)
     return Score(exact, len(pairs), len(pairs)), Score(bounds, len(pairs), len(pairs))

@@ -5,34 +5,51 @@ scores the shipped models on platinum and on the TimeBank-Dense test documents.
 """
 
 import argparse
-from dataclasses import replace
+from collections.abc import Iterator
 
-from analysis.corpora.orderings import DENSE_TEST, matres
+from analysis.corpora.orderings import DENSE_TEST, event_times, matres
 from analysis.corpora.texts import timeml
 from analysis.evaluation.awareness import score_awareness
 from analysis.evaluation.entities import score_entities
 from analysis.evaluation.event_time import score_event_times
-from analysis.evaluation.links import development_fold, score_matres
-from analysis.training.links import annotated
+from analysis.evaluation.events import FOLDS
+from analysis.evaluation.links import development_fold, score_matres, split
+from analysis.training.links import REGULARISATION, annotated, examples_for, fit, gold_documents
+from analysis.training.today import by_rules
 from timegraph.analyser.pairs import add_classified_links, sparse_links
-from timegraph.analyser.pairs.linking import ORIGIN
-from timegraph.analyser.pairs.model import START_ORDER, Models, shipped_models
-from timegraph.analyser.pipeline import analyse, draft_of
+from timegraph.analyser.pairs.model import START_ORDER, TODAY, Models, shipped_models
+from timegraph.analyser.pairs.table import parse_of
+from timegraph.analyser.pipeline import analyse
 from timegraph.vocabulary.document import Document
 from timegraph.vocabulary.timeml import parse_timeml
 
 _TEST_NOTE = """Platinum, which no model has seen; event times on the TimeBank-Dense test documents.
 The link models have not seen those. The event and signal models have, but events are given."""
 _DEVELOPMENT_NOTE = """A fifth of TimeBank and AQUAINT: seen by the event model, not for links.
-Event times on the TimeBank-Dense training and development documents, which all models have seen."""
+Event times on the TimeBank-Dense training and development documents: the model of the day is
+cross-validated, and the other models have seen most of them."""
 
 
 def _analysed(gold: Document, models: Models) -> Document:
     """As `analyse`, with the classified links of these models."""
-    date = (gold.date or "")[:10]
-    document = analyse(gold.text, date)
-    by_rules = replace(document, links=[link for link in document.links if link.origin != ORIGIN])
-    return add_classified_links(draft_of(gold.text, date)[0].parse, by_rules, models)
+    document = by_rules(analyse(gold.text, (gold.date or "")[:10]))
+    return add_classified_links(parse_of(document), document, models)
+
+
+def _dated_documents(test: bool, models: Models) -> Iterator[tuple[Document, Models]]:
+    """Each document of the event-time corpus, with a model of the day that has not seen it."""
+    dated = event_times()
+    if test:
+        yield from ((one, models) for one in timeml("tempeval3/timebank") if one.id in DENSE_TEST)
+        return
+    corpus = annotated(gold_documents())
+    examples = {one.document.id: list(examples_for(TODAY, [one])) for one in corpus}
+    for fold in range(FOLDS):
+        _, tested = split([one.document for one in corpus if one.document.id in dated], fold)
+        unseen = {document.id for document in tested}
+        learnt = [each for id, found in examples.items() if id not in unseen for each in found]
+        model = fit(learnt, len(TODAY.labels), REGULARISATION[TODAY.name])
+        yield from ((document, {**models, TODAY: model}) for document in tested)
 
 
 def _as_written(document: Document) -> Document:
@@ -53,8 +70,7 @@ def main() -> None:
     pairs = list(zip(gold, full, strict=True))
     events = score_entities([(a.events, b.events) for a, b in pairs], ["event_class"])
     orders = matres("platinum") if test else matres("timebank", "aquaint")
-    dense = [one for one in timeml("tempeval3/timebank") if (one.id in DENSE_TEST) == test]
-    exact, bounds = score_event_times(dense)
+    exact, bounds = score_event_times(_dated_documents(test, models))
     rows = (
         ("Event extent", "81.7", events["strict"]),
         ("Event class", "72.2", events["event_class"]),

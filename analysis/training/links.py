@@ -9,14 +9,23 @@ from analysis.corpora.orderings import DENSE_TEST, Labelled, matres
 from analysis.corpora.texts import timeml
 from analysis.evaluation.awareness import PointGraph, names, triples
 from analysis.training.hashed import train_hashed
+from analysis.training.today import today_examples
 from timegraph.analyser.learning.hashed import Codes, HashedModel, Indices
 from timegraph.analyser.pairs.candidates import Pairs
-from timegraph.analyser.pairs.model import CREATION, LINKS_FILE, START_ORDER, TASKS, Models, Task
+from timegraph.analyser.pairs.model import (
+    CREATION,
+    LINKS_FILE,
+    START_ORDER,
+    TASKS,
+    TODAY,
+    Models,
+    Task,
+)
 from timegraph.analyser.pairs.table import Table, table_of
 from timegraph.vocabulary.document import Document
 
 SILVER_WEIGHT = 0.01  # machine labels are plentiful, and link in a style of their own
-REGULARISATION = {"time": 40, "event": 100, "creation": 40, "start": 50}
+REGULARISATION = {"time": 40, "event": 100, "creation": 40, "start": 80, "today": 60}
 MIN_WEIGHT = 0.004
 
 
@@ -96,6 +105,9 @@ def fit(examples: Sequence[Examples], labels: int, regularisation: float) -> Has
 
 
 def examples_for(task: Task, corpus: Iterable[Annotated]) -> Iterator[Examples]:
+    if task is TODAY:
+        gold = (one.document for one in corpus if one.weight == 1)
+        return (Examples(*parts) for parts in today_examples(gold))
     return start_examples(corpus) if task is START_ORDER else link_examples(task, corpus)
 
 

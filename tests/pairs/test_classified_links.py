@@ -57,7 +57,7 @@ def test_start_order_is_stated_as_a_sense():
     assert senses and senses <= {("BEFORE", "STARTS_BEFORE"), ("AFTER", "STARTS_AFTER")}
 
 
-def test_a_guess_about_a_time_never_dates_an_event():
+def test_a_guess_about_a_time_in_the_text_never_dates_an_event():
     guesses = [link for link in classified(links=[]).links if link.target.startswith("t")]
     assert guesses and all(link.confidence < MIN_CONFIDENCE for link in guesses)
 

@@ -149,6 +149,8 @@ EVENT_EVENT = Features.of("""
     apart xverb, apart yverb, xverbform xtense ytense, yverbform xtense ytense, xlemma yform
     xform ylemma, xlemma yrole, xleft, yleft, xleft2, yleft2, xright, yright, xadverb, yadverb
     xopening apart, apart xmain ymain, xclass yclass same, xrole yrole xtense ytense apart
+    xform, yform, xlemma, ylemma, xform xclass, yform yclass, xrole xform, yrole yform, xwhen, ywhen
+    xnear xtense, ynear ytense, xrole xverb, yrole yverb, xsubject, ysubject, xobject, yobject
 """)
 EVENT_CREATION = Features.of(
     """
@@ -157,6 +159,7 @@ EVENT_CREATION = Features.of(
     sort tense, role marker, role verbform, role verb, class form role, tense when, when whenmarker
     tense near, class tense near, class tense when, class tense opening, role verbrole, tense main
     form mainform, lemma when, tag class, role verbform verbrole, tense adverb, left left2
+    tense, mainform, verbform, tense verbform, tense mainform, tag verbform, opening, tense role
     """,
     paired=False,
 )

@@ -29,9 +29,11 @@ class Judged(NamedTuple):
     targets: list[str]
 
 
-def judge(table: Table, document: Document, models: Models) -> Iterator[Judged]:
+def judge(
+    table: Table, document: Document, models: Models, with_creation: bool = True
+) -> Iterator[Judged]:
     ids = [thing.id for thing in table.things]
-    created = document.creation_time
+    created = document.creation_time if with_creation else None
     for task in (EVENT_TIME, EVENT_EVENT, CREATION):
         pairs = task.candidates(table)
         targets = ids if task is not CREATION else [created.id] * len(ids) if created else []

@@ -12,22 +12,27 @@ from timegraph.analyser.pairs.model import (
     EVENT_EVENT,
     EVENT_TIME,
     START_ORDER,
+    TODAY,
     Models,
     shipped_models,
 )
 from timegraph.analyser.pairs.signals import signal_finder
 from timegraph.analyser.pairs.table import Table, table
+from timegraph.analyser.pairs.today import ON_THE_DAY, today_guesses
 from timegraph.analyser.syntax.structure import Parse
 from timegraph.vocabulary.document import Document, Link
 from timegraph.vocabulary.relations import RELATIONS
 
 ORIGIN = "classifier"
 # The least chance for which a link is written.
-THRESHOLDS = {EVENT_TIME: 0.2, EVENT_EVENT: 0.2, CREATION: 0.2, START_ORDER: 0.75}
+THRESHOLDS = {EVENT_TIME: 0.27, EVENT_EVENT: 0.27, CREATION: 0.27, START_ORDER: 0.75}
 _LIKELY = 0.5  # the reasoner admits no link that is less sure
-# Links to times stay below that, for they would make dates wrong. Annotators write IS_INCLUDED for
-# what only held at a date, and a guess from tense must not pass for a stated bound.
+# These links to times stay below that, for they would make dates wrong. Annotators write
+# IS_INCLUDED for what only held at a date, and link few events to the day of writing.
 _CEILINGS = {EVENT_TIME: 0.49, CREATION: 0.49}
+# The TimeML type of each. What holds on the day of writing is taken to outlast it.
+_OF_THE_DAY = {name: RELATIONS[name].timeml or name for name in TODAY.labels}
+_OF_THE_DAY["HOLDS_AT"] = "INCLUDES"
 Guess = tuple[float, str, str, str]  # confidence, source, row of the relations table, target
 
 
@@ -41,11 +46,13 @@ def _guesses(things: Table, judged: Judged) -> Iterator[Guess]:
         yield confidence, things.things[x].id, task.labels[label], targets[y]
 
 
-def _chosen(things: Table, document: Document, models: Models) -> Iterable[Guess]:
+def _chosen(
+    things: Table, document: Document, models: Models, with_creation: bool
+) -> Iterable[Guess]:
     """One guess a pair. An order of starts stands in for a doubtful link that it agrees with."""
     linked = {(link.source, link.target) for link in document.links if link.kind != "SLINK"}
     chosen: dict[tuple[str, str], Guess] = {}
-    for judged in judge(things, document, models):
+    for judged in judge(things, document, models, with_creation):
         for guess in _guesses(things, judged):
             _, x, meaning, y = guess
             if (x, y) not in linked and (y, x) not in linked:
@@ -71,10 +78,16 @@ def add_classified_links(
     ]
     taken = {link.id for link in links}
     ids = (id for number in count(len(links) + 1) if (id := f"l{number}") not in taken)
-    for sure, x, meaning, y in _chosen(things, document, models or shipped_models()):
+    models = models or shipped_models()
+    days = list(today_guesses(things, document, models[TODAY]))
+    for sure, x, meaning, y in _chosen(things, document, models, with_creation=not days):
         kind = RELATIONS[meaning].timeml or meaning
         sense = None if kind == meaning else meaning
         links.append(
             Link(next(ids), "TLINK", kind, x, y, signal(x, y), sense, None, None, ORIGIN, sure)
         )
+    for sure, x, meaning, y in days:
+        kind, origin = _OF_THE_DAY[meaning], ORIGIN if meaning == ON_THE_DAY else "tense"
+        sense = None if kind == meaning else meaning
+        links.append(Link(next(ids), "TLINK", kind, x, y, None, sense, None, None, origin, sure))
     return replace(document, links=links)

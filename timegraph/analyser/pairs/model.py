@@ -37,7 +37,13 @@ CREATION = Task("creation", _COMMON[:4], features.EVENT_CREATION, candidates.cre
 START_ORDER = Task(
     "start", ("STARTS_BEFORE", "STARTS_AFTER"), features.EVENT_EVENT, candidates.event_pairs
 )
-TASKS = (EVENT_TIME, EVENT_EVENT, CREATION, START_ORDER)
+TODAY = Task(
+    "today",
+    ("ENDS_BY", "HOLDS_AT", "STARTS_AFTER", "IS_INCLUDED"),
+    features.EVENT_CREATION,
+    candidates.creation_pairs,
+)
+TASKS = (EVENT_TIME, EVENT_EVENT, CREATION, START_ORDER, TODAY)
 Models = Mapping[Task, HashedModel]
 
 

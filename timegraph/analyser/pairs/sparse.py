@@ -10,7 +10,7 @@ from timegraph.analyser.pairs.table import table_of
 from timegraph.vocabulary.document import Document, Link
 from timegraph.vocabulary.relations import RELATIONS
 
-THRESHOLD = 0.2
+THRESHOLD = 0.27
 _EQUALITY = RELATIONS["SIMULTANEOUS"].strict
 
 
@@ -30,7 +30,8 @@ def _chance(link: Link, chances: dict[tuple[str, str], dict[str, float]]) -> flo
     if relation is None or link.widen:
         return 0
     name = "SIMULTANEOUS" if relation.strict == _EQUALITY else relation.name
-    return chances.get(pair, {}).get(name, 0)
+    # Two mentions of one event are mostly too far apart for the classifiers to be asked.
+    return max(chances.get(pair, {}).get(name, 0), THRESHOLD * (link.relation == "IDENTITY"))
 
 
 def sparse_links(document: Document, models: Models | None = None) -> Document:

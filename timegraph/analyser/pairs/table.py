@@ -70,14 +70,14 @@ def _sort(lemma: str, is_verb: bool) -> int:
 
 
 @lru_cache(maxsize=1 << 12)
-def _span(value: str) -> Span:
+def span_of(value: str) -> Span:
     time = CalendarTime.parse(value)
     return time and time.span() or _UNDATED
 
 
-def _lie(timex: Timex, today: Span) -> str:
+def lie(timex: Timex, today: Span) -> str:
     """Where a time lies, seen from the day of writing."""
-    span = _span(timex.value)
+    span = span_of(timex.value)
     if span == _UNDATED or today == _UNDATED:
         return timex.value if timex.value.endswith("REF") else timex.type
     if span[1] <= today[0]:
@@ -103,15 +103,15 @@ class _Reader:
 
     def __init__(self, parse: Parse, document: Document, time_chunks: Sequence[Chunk]) -> None:
         self.lemmas = parse.lemmas
-        self.today = _span((document.date or "").partition("T")[0])
+        self.today = span_of((document.date or "").partition("T")[0])
         self.dates: dict[Chunk | None, tuple[int, int, Span]] = {}
         self.near: dict[int, int] = {}
         for timex, chunk in zip(document.timexes, time_chunks, strict=True):
-            lie, span = _code(_lie(timex, self.today)), _span(timex.value)
-            self.near.setdefault(chunk.sentence, lie)
+            side, span = _code(lie(timex, self.today)), span_of(timex.value)
+            self.near.setdefault(chunk.sentence, side)
             for host in (chunk, chunk.parent, _verb_above(chunk)):
                 if host and (host not in self.dates or self.dates[host][2] == _UNDATED):
-                    self.dates[host] = (lie, _code(chunk.marker), span)
+                    self.dates[host] = (side, _code(chunk.marker), span)
         mains = {chunk.sentence: chunk for chunk in reversed(parse.chunks) if chunk.role == "main"}
         self.mains = {number: (self.lemma(main), _form(main)) for number, main in mains.items()}
 
@@ -131,7 +131,7 @@ class _Reader:
         above, lemma = _verb_above(chunk), self.lemmas[last]
         when, marker, span = self.date(chunk, above)
         if isinstance(thing, Timex):
-            when, span = _code(_lie(thing, self.today)), _span(thing.value)
+            when, span = _code(lie(thing, self.today)), span_of(thing.value)
             kind, sort = thing.type, _code(_DIGIT.sub("9", thing.value))
         else:
             kind, sort = thing.event_class, _sort(lemma, chunk.kind == "VG")
@@ -218,7 +218,11 @@ def table(parse: Parse, document: Document) -> Table:
     )
 
 
-def table_of(document: Document) -> Table:
+def parse_of(document: Document) -> Parse:
     """For a document whose parse is not at hand."""
     tokens = tokenise(document.text)
-    return table(parse_tokens(tokens, tag(tokens), document.timexes), document)
+    return parse_tokens(tokens, tag(tokens), document.timexes)
+
+
+def table_of(document: Document) -> Table:
+    return table(parse_of(document), document)
