@@ -45,6 +45,7 @@ def event(text, word, date=None):
         ("They occupied the fort. The occupation was long.", "occupation STARTS_WITH occupied"),
         ("Police said that the van exploded.", "said EVIDENTIAL exploded"),
         ("He failed to escape.", "failed COUNTER_FACTIVE escape"),
+        ("Log of 3 May 2020\n\n14:20 - Alarm raised. Ana calls us.", "calls IS_INCLUDED 14:20"),
         ("She locked the shop. Then she phoned him.", "phoned AFTER locked"),
     ],
 )
@@ -83,6 +84,10 @@ def test_factuality(text, word, status):
 def test_participants_survive_voice_and_pronouns():
     found = event("Moreau led the club. She was replaced by Lind in 1974.", "replaced")
     assert (found.agent, found.patient) == ("Lind", "Moreau")
+
+
+def test_the_company_is_the_one_last_named():
+    assert "Norvik" in event("Norvik lost money. The company closed a plant.", "closed").agent
 
 
 def test_a_story_dates_its_undated_sentences():

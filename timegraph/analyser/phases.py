@@ -30,7 +30,8 @@ UNDER_WAY = words("""
 """)
 # Their object is: "held a summit", "made its first flight".
 PERFORM = words("""
-    hold make conduct carry_out stage fight wage perform undertake issue give have do play file lodge sign
+    hold make conduct carry_out stage fight wage perform undertake issue give have do play
+    file lodge sign
 """)
 
 # These hold at a date rather than happen in it.

@@ -102,7 +102,7 @@ def chances(judge: Model, findings: list[Finding]) -> Floats:
     """For each finding, the chance that its value is right and the chance that its event is."""
     rows = inputs(findings, judge.features)
     odds: Floats = np.exp(rows @ judge.linear + judge.network.scores(rows))
-    return np.clip(odds / (1 + odds), 0.01, 0.99)
+    return np.asarray(np.clip(odds / (1 + odds), 0.01, 0.99))
 
 
 def at_unit(time: CalendarTime, unit: Unit | None) -> CalendarTime:

@@ -12,7 +12,7 @@ from timegraph.analyser import phases
 from timegraph.analyser.lexicon import noun_class
 from timegraph.analyser.vectors import word_vectors
 from timegraph.answers.descriptions import Description
-from timegraph.answers.index import FIELDS, EventIndex, Floats
+from timegraph.answers.index import FIELDS, EventIndex, Floats, Integers
 from timegraph.answers.paraphrases import TYPICAL
 from timegraph.answers.words import forms, likeness, looks_like_name
 
@@ -98,7 +98,7 @@ def _match(
     }
 
 
-def _best_of(fits: Floats, members: Any, starts: Any) -> Floats:
+def _best_of(fits: Any, members: Integers, starts: Integers) -> Floats:
     """Each row's best fit within each group of words."""
     best: Floats = np.maximum.reduceat(fits.take(members, axis=1), starts, axis=1)
     return best

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from timegraph.analyser.times import find_times
 from timegraph.answers.words import STOP_WORDS, WORD
 from timegraph.store import Store
 from timegraph.vocabulary.calendar import CalendarTime, Moment
@@ -20,6 +19,8 @@ class Period:
 
 def read_period(store: Store, words: str, doc: str | None) -> Period | None:
     """None if the words say more than a date. "Yesterday" counts from the date of `doc`."""
+    from timegraph.analyser.times import find_times  # most questions never need the grammar
+
     written = CalendarTime.parse(store.load(doc).document.date or "") if doc else None
     text = f"from {words}" if " and " not in words else f"between {words}"
     timexes = find_times(text, str(written) if written and written.span() else None)

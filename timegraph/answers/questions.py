@@ -34,7 +34,8 @@ _UNIT = "(?:day|date|month|year|time|hour|decade|century|quarter|week|season|per
 _AUXILIARY = "(?:did|does|do|was|were|is|are|has|have|had|will|would|could|can|might|may|should)"
 _POLITE = _pattern(
     r"^(?:(?:please|so|and|ok|hi),? )*(?:(?:(?:can|could|would) you )?(?:please )?"
-    r"(?:tell me|say|find out|show me)|do you know|i (?:want|need|would like) to know|i wonder)?,? ?"
+    r"(?:tell me|say|find out|show me)|do you know"
+    r"|i (?:want|need|would like) to know|i wonder)?,? ?"
 )
 _SIDE = r"(?:\b(?P<word>since|from|as of|until|till|up to|up until|to|by|in|on|at|during) )?"
 _WHICH_UNIT = _pattern(

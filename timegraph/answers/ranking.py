@@ -22,8 +22,9 @@ from timegraph.vocabulary.document import Event
 RANKER_FILE = MODELS / "ranker.npz"
 # Each kind of question adds its own weights to those that all share.
 MODES = ("all", "verb", "noun", "begin", "end", "length")
-_PASSAGES = 16
-_PARTS = 8
+_PASSAGES = 20
+_PARTS = 10  # the best documents, or parts of them, are ranked...
+_CHARACTERS = 200_000  # ...until this much text has been reached
 _SHORTLIST = 12
 RERANKED = 24
 _LINEAR_SHARE = 1.5
@@ -111,7 +112,12 @@ def _retrieve(store: Store, asked: Description, doc: str | None) -> list[EventIn
     parts = dict.fromkeys(
         (hit.doc, offset // PART_CHARACTERS) for hit in hits for offset in (hit.start, hit.end - 1)
     )
-    return [event_index(store.load(id), part) for id, part in sorted(list(parts)[:_PARTS])]
+    chosen, characters = [], 0
+    for id, part in list(parts)[:_PARTS]:
+        if characters < _CHARACTERS:
+            chosen.append((id, part))
+            characters += min(len(store.load(id).document.text), PART_CHARACTERS)
+    return [event_index(store.load(id), part) for id, part in sorted(chosen)]
 
 
 def _alternatives(term: str) -> list[str]:

@@ -13,6 +13,7 @@ _PRONOUNS = {
     **dict.fromkeys(words("they them their themselves"), "many"),
 }
 _PART_OF_NAME = words("of in at between for against")
+_FIRMS = words("company firm airline carmaker automaker manufacturer maker retailer corporation")
 _REACH = 4  # sentences back to an antecedent; a person may be further
 _LONGEST_PHRASE = 32  # tokens
 
@@ -22,6 +23,7 @@ def resolve_pronouns(draft: Draft) -> None:
     lower = draft.parse.tokens.lower
     latest: dict[tuple[str, bool], Chunk] = {}
     displaced: dict[str, Chunk] = {}
+    firm: Chunk | None = None  # what "the company" stands for
     for chunk in draft.parse.chunks:
         if chunk.kind != "NP":
             continue
@@ -34,6 +36,11 @@ def resolve_pronouns(draft: Draft) -> None:
                 draft.antecedents[chunk] = found
             if chunk.first == chunk.head:
                 continue
+        if lower[chunk.first] == "the" and lower[chunk.head] in _FIRMS and not chunk.entity:
+            if firm and not child(chunk, "appositive") and not child(chunk, "pp", "of"):
+                draft.antecedents[chunk] = firm
+        elif chunk.entity == "name" and chunk.role == "subject" and _may_be_firm(draft, chunk):
+            firm = chunk
         if chunk.role in ("subject", "object") and chunk.entity not in ("pronoun", "amount"):
             leads = chunk.parent is not None and chunk.parent.role in ("main", "conjunct")
             for sort in _sorts(draft, chunk):
@@ -42,6 +49,14 @@ def resolve_pronouns(draft: Draft) -> None:
                     if key[1] and key in latest:
                         displaced[sort] = latest[key]
                     latest[key] = chunk
+
+
+def _may_be_firm(draft: Draft, name: Chunk) -> bool:
+    """Not a place, nor a person, who has a title before the name or a role after it."""
+    role = child(name, "appositive")
+    words = [*draft.parse.lemmas[name.first : name.head], *([draft.lemma(role)] if role else [])]
+    is_person = any(noun_class(word) == "person" or word.endswith(".") for word in words)
+    return not is_person and noun_class(draft.lemma(name)) != "location"
 
 
 def _sorts(draft: Draft, chunk: Chunk) -> tuple[str, ...]:
@@ -69,6 +84,8 @@ def name_of(draft: Draft, chunk: Chunk | None) -> str:
         stop = last.stop
         last = next((c for c in last.children if _extends(c) and 0 <= c.first - stop <= 2), None)
     tokens = draft.parse.tokens
+    if owner and tokens.lower[chunk.first] == "the":
+        return f"{tokens.slice(chunk.first, stop)} ({tokens.slice(owner.first, owner.stop)})"
     if owner:
         return f"{tokens.slice(owner.first, owner.stop)}'s {tokens.slice(chunk.first + 1, stop)}"
     return tokens.slice(chunk.first, stop)
@@ -87,12 +104,12 @@ def describe(draft: Draft, event: Mention) -> tuple[str, str, str]:
         owner = ""
         if "POS" in (tags := draft.parse.tags[chunk.first : event.first]):
             owner = tokens.slice(chunk.first, chunk.first + tags.index("POS"))
-        elif chunk in draft.antecedents:
+        elif chunk in draft.antecedents and tokens.lower[chunk.first] != "the":
             owner = name_of(draft, draft.antecedents[chunk])
         agent = owner or name_of(draft, child(chunk, "pp", "by"))
         patient = name_of(draft, child(chunk, "pp", "of", "on", "against"))
         phrase = tokens.slice(chunk.first, _reach(chunk))
-        if chunk in draft.antecedents and chunk.first < chunk.head:
+        if chunk in draft.antecedents and owner and chunk.first < chunk.head:
             phrase = f"{owner}'s {tokens.slice(chunk.first + 1, _reach(chunk))}"
         return _one_line(phrase), _one_line(agent), _one_line(patient)
     subject = name_of(draft, verb.subject)

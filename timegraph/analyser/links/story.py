@@ -155,6 +155,8 @@ def link_story(draft: Draft, story: Story) -> None:
         if story.written:
             _by_tense(draft, event, story.written.timex)
         _count_from(draft, event, owners, previous)
+        if behind and not place.beside and _labels_entry(draft, story, behind, event):
+            draft.date(event, "IS_INCLUDED", behind.timex, "label", 0.8)
         if verb is None or not _is_step(draft, event):
             continue
         first = draft.parse.tokens.sentences[sentence][0]
@@ -168,6 +170,16 @@ def link_story(draft: Draft, story: Story) -> None:
             if same_section and distance <= _STORY_REACH and behind.sense != "ENDS_BY":
                 draft.link(event, "STARTS_AFTER", behind.timex, "story", 0.75 - 0.03 * distance)
         previous = event
+
+
+def _labels_entry(draft: Draft, story: Story, label: Station, event: Mention) -> bool:
+    """In a log, the clock time that opens an entry dates all its sentences."""
+    verb, tokens = event.verb, draft.parse.tokens
+    if label.timex.type != "TIME" or verb is None or verb.role != "main" or event.is_dated():
+        return False
+    opens = tokens.starts[tokens.sentences[label.sentence][0]] >= label.timex.start - 1
+    same_entry = story.paragraph_of[label.sentence] == story.paragraph_of[verb.sentence]
+    return opens and same_entry and label.timex.text[0].isdigit() and not holds(draft, event)
 
 
 def _count_from(
