@@ -21,7 +21,7 @@ from timegraph.analyser.pipeline import draft_of
 from timegraph.answers.questions import read_question
 from timegraph.vocabulary.calendar import CalendarTime, Unit
 
-REGULARISATION = 12.0
+REGULARISATION = 20.0
 ASKED_WEIGHT = 2.0
 
 

@@ -17,7 +17,7 @@ from timegraph.vocabulary.calendar import CalendarTime, Unit
 
 JUDGE_FILE = MODELS / "judge.npz"
 # Below these chances no value is given, and no event is said to match.
-VALUE_THRESHOLD = 0.45
+VALUE_THRESHOLD = 0.5
 MATCH_THRESHOLD = 0.4
 _SAME_EVENT = 1.0  # how near in score another mention must be to stand for the same event
 _SOME_SUPPORT = 0.02
