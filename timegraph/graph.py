@@ -130,22 +130,17 @@ class TimeGraph(Viewable):
 
     def resolve(self, doc: PathLike, by_name: bool = True) -> str:
         """The id meant by an id, a file's path, or a file's name that only one document has."""
-        from timegraph.reading.files import file_id, is_file_name
+        from timegraph.reading.files import file_id, id_named
 
         name = os.fspath(doc) if isinstance(doc, os.PathLike) else doc
         if name in self.store:
             return name
-        found = []
         if isinstance(name, str) and name.isprintable():
             if (id := file_id(Path(name), self.home)) in self.store:
                 return id
-            files = (id for id in self.store.ids() if by_name and name in id and is_file_name(id))
-            found = [id for id in files if name in (Path(id).name, Path(id).stem)]
-        if len(found) > 1:
-            raise UnknownDocument(f"{name!r} could be {' or '.join(map(repr, found[:5]))}")
-        if not found:
-            raise UnknownDocument(f"no document has the id {name!r}")
-        return found[0]
+            if by_name and (found := id_named(name, self.store.ids())):
+                return found
+        raise UnknownDocument(f"no document has the id {name!r}")
 
     def ask(self, question: str, doc: str | None = None) -> Answer:
         from timegraph.answers.asking import ask
@@ -184,8 +179,11 @@ class TimeGraph(Viewable):
         return conflicts(self.store, self._scope(doc))
 
     def sparql(self, query_or_name: str, /, **bindings: object) -> Result:
-        from timegraph.rdf import run_query
+        from timegraph.rdf import named_queries, run_query
 
+        doc = bindings.get("doc")
+        if isinstance(doc, str | os.PathLike) and query_or_name in named_queries():
+            bindings["doc"] = self.resolve(doc)
         return run_query(self.store, query_or_name, bindings)
 
     @property

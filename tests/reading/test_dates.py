@@ -28,6 +28,7 @@ def test_every_unambiguous_spelling_gives_the_day(day, spelling):
         (1520121600000, "2018-03-04"),
         ("2018-03-04T23:30:00-08:00", "2018-03-04T23:30:00"),
         ("3/25/2018 2:05 PM", "2018-03-25T14:05"),
+        ("4. 3. 2018", "2018-03-04"),
         ("4/4/2018", "2018-04-04"),
         (None, None),
     ],
@@ -44,10 +45,11 @@ def test_the_clock_never_fills_a_gap(written):
         read_date(written)
 
 
-def test_an_ambiguous_date_is_not_guessed():
+@pytest.mark.parametrize("written", ["03/04/2018", "03 04 2018", "3 / 4 / 2018"])
+def test_an_ambiguous_date_is_not_guessed(written):
     with pytest.raises(InputError, match="--day-first"):
-        read_date("03/04/2018")
-    assert read_date("03/04/2018", day_first=True) == "2018-04-03"
+        read_date(written)
+    assert read_date(written, day_first=True) == "2018-04-03"
     assert read_date("03/04/2018", day_first=False) == "2018-03-04"
 
 

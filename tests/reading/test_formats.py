@@ -173,3 +173,61 @@ def test_mailbox(read):
     ]
     bad, good = read("a.mbox", box.replace(b'charset="utf-8"', b'charset="none"', 1))
     assert bad.place.endswith("message 1") and good.id == "a.mbox#2"
+
+
+def test_a_message_forwarded_as_an_attachment_keeps_its_own_date(read):
+    outer, inner = EmailMessage(), EmailMessage()
+    outer["Date"], inner["Date"] = "6 May 2018 09:00 +0100", "1 May 2018 09:00 +0100"
+    outer.set_content("It opened.")
+    inner.set_content("It shut yesterday.")
+    outer.add_attachment(inner, filename="old.eml")
+    assert [(it.id, it.date[:10], it.text) for it in read("a.eml", bytes(outer))] == [
+        ("a.eml", "2018-05-06", "It opened."),
+        ("a.eml#attached-1", "2018-05-01", "It shut yesterday."),
+    ]
+
+
+def test_the_text_of_a_message_goes_on_after_a_picture(read):
+    message = EmailMessage()
+    message.set_content("It shut.")
+    message.add_attachment(b"x", "image", "png", disposition="inline")
+    message.add_attachment("It opened.", disposition="inline")
+    message.add_attachment("A log.", disposition="inline", filename="log.txt")
+    assert [it.text for it in read("a.eml", bytes(message))] == ["It shut.\n\nIt opened."]
+
+
+@pytest.mark.parametrize(
+    "front",
+    [
+        "---\n# a comment\n\ndate: 2020-01-05\n---",
+        "---\nlast-changed: 2021-01-01\ndate: '2020-01-05' # a draft\n...",
+    ],
+)
+def test_front_matter_as_yaml_allows_it(read, front):
+    [record] = read("a.md", f"{front}\nIt shut.")
+    assert (record.date, record.text) == ("2020-01-05", "It shut.")
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.md", "A <script> tag, or a <select>.\n\nIt shut."),
+        ("a.html", "<html><body><p>A warning.</p></body></html><p>It shut.</p>"),
+    ],
+)
+def test_a_stray_tag_does_not_end_the_text(read, name, content):
+    assert read(name, content)[0].text.endswith("\n\nIt shut.")
+
+
+TIMEML = """<TimeML><TEXT>It <EVENT eid="e1">shut</EVENT> in <TIMEX3 tid="t1" value="1998">1998
+</TIMEX3>, not <TIMEX3 tid="t2" value="2001">2001</TIMEX3></TEXT>
+<MAKEINSTANCE eiid="ei1" eventID="e1"/>
+<TLINK lid="l2" relType="is_included" eventInstanceID="ei1" relatedToTime="t1"/>
+<TLINK relType="BEFORE" eventInstanceID="ei1" relatedToTime="t2"/></TimeML>"""
+
+
+def test_timeml_written_by_hand(read):
+    links = read("a.tml", TIMEML)[0].annotated.links
+    assert [(it.id, it.relation) for it in links] == [("l1", "IS_INCLUDED"), ("l2", "BEFORE")]
+    assert "'t1' is used 2 times" in read("a.tml", TIMEML.replace('"t2"', '"t1"'))[0].cause
+    assert "TIMEX3 on line 2 has no tid" in read("a.tml", TIMEML.replace('tid="t2"', ""))[0].cause

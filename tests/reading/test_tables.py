@@ -109,3 +109,13 @@ def test_records_are_whole_across_blocks(read, monkeypatch):
     monkeypatch.setattr(decoding, "_BLOCK_BYTES", 50)
     rows = [(str(number), "2018-03-04", "The café shut\nat noon.") for number in range(40)]
     assert fields(read("t.csv", table(rows=rows))) == rows
+
+
+def test_a_json_record_may_run_on_from_its_first_line(read):
+    assert fields(read("t.json", '{"id": "a",\n "text": "It shut."}')) == [("a", None, "It shut.")]
+    assert len(read("t.json", "Not JSON\nat all")) == 1
+
+
+def test_an_open_quote_names_every_row_that_it_swallows(read):
+    _, failure = read("t.csv", 'id,text\na,One.\nb,"Two.\nc,Three.\nd,Four.\n')
+    assert failure.place.endswith("line 3 to 5")

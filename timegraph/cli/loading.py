@@ -62,8 +62,10 @@ def ingest(paths: tuple[str, ...], db: str, **settings: Any) -> int:
     """
     from timegraph.graph import TimeGraph
 
-    if not any(path == "-" or Path(path).expanduser().exists() for path in paths):
-        raise InputError(f"{paths[0]}: No such file or directory")  # and so no new, empty store
+    if not any(path == "-" or (path and Path(path).expanduser().exists()) for path in paths):
+        raise InputError(
+            f"{paths[0] or repr('')}: No such file or directory"
+        )  # and so no new, empty store
     with TimeGraph(db) as graph:
         summary = graph.ingest(paths, check=False, **settings)
     _name_some("Replaced", summary.replaced)

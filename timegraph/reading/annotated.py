@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import json
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from timegraph.errors import InputError
@@ -17,6 +19,13 @@ def read_annotation(path: Path, options: Options) -> Iterator[Record]:
         document = parse_timeml(read_bytes(path), "")
     except InputError as error:
         raise InputError(str(error).removeprefix(": ")) from error
+    things = (document.creation_time, *document.timexes, *document.events)
+    for id, count in Counter(thing.id for thing in things if thing).most_common(1):
+        if count > 1:
+            raise InputError(f"bad TimeML: the id {id!r} is used {count} times")
+    if len(document.links_by_id) < len(document.links):  # nothing refers to a link, so number them
+        links = [replace(link, id=f"l{n}") for n, link in enumerate(document.links, 1)]
+        document = replace(document, links=links)
     yield Record(document.text, document.date, annotated=document)
 
 

@@ -12,7 +12,7 @@ from timegraph.vocabulary.calendar import document_date
 
 _NO_DATE = frozenset(("", "-", "?", "na", "n/a", "#n/a", "nan", "nat", "none", "null", "unknown"))
 _ISO = re.compile(r"(?:BC)?\d{4}(?:-(?:\d\d(?:-\d\d(?:[T ].+)?)?|[A-Z].+))?")
-_NUMERIC = re.compile(r"(?<![\d:/.-])(\d\d?)([/.-])(\d\d?)\2\d{4}")
+_NUMERIC = re.compile(r"(?<![\d:/.-])(\d\d?) ?([/. -]) ?(\d\d?) ?\2 ?\d{4}")
 _SPREADSHEET_DAYS = re.compile(r"\d{5}(?:\.\d+)?")
 _UNIX_TIME = re.compile(r"(\d{9,10})(?:\d{3}|\.\d+)?")
 _MIDNIGHT = re.compile(r"T00:00(?::00)?$")

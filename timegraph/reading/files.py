@@ -8,12 +8,12 @@ import re
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
-from timegraph.errors import InputError, TimegraphError
+from timegraph.errors import InputError, TimegraphError, UnknownDocument
 from timegraph.reading.dates import dateline
 from timegraph.reading.decoding import read_text, refuse_long
 from timegraph.reading.records import Failure, Options, Record, Skipped
@@ -65,6 +65,8 @@ def read_paths(
         if given == "-":
             yield from _read_standard_input(options)
             continue
+        if given == "":  # an unset shell variable, which Path would take for the working folder
+            raise InputError("an empty path names no file")
         for found in _walk(Path(given).expanduser(), options):
             if not isinstance(found, Path):
                 yield found
@@ -80,8 +82,15 @@ def file_id(path: Path, home: Path) -> str:
     return name.encode(errors="surrogateescape").decode(errors="backslashreplace")
 
 
-def is_file_name(id: str) -> bool:
-    return Path(id).suffix.lower() in _FORMAT_OF
+def id_named(name: str, ids: Collection[str]) -> str | None:
+    """The id itself, or that of the one file that has this name, with or without its extension."""
+    if name in ids:
+        return name
+    files = (id for id in ids if name in id and Path(id).suffix.lower() in _FORMAT_OF)
+    found = sorted(id for id in files if name in (Path(id).name, Path(id).stem))
+    if len(found) > 1:
+        raise UnknownDocument(f"{name!r} could be {' or '.join(map(repr, found[:5]))}")
+    return found[0] if found else None
 
 
 def text_id(record: Record) -> str:

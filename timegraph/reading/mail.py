@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from timegraph.reading.dates import FULL_DATE, date_or_none
 from timegraph.reading.decoding import decode, read_bytes
@@ -25,6 +26,7 @@ _FORWARDED = re.compile(
 _ATTRIBUTION = re.compile(r"^On .{1,150}\n?.{0,100}\bwrote: *$", re.MULTILINE)
 _QUOTED_LINE = re.compile(r"^>(?!From ) ?(.*)", re.MULTILINE)  # a mailbox escapes "From" so
 _MAX_THREAD = 100
+_MESSAGE = "message/rfc822"
 
 
 def read_mail(path: Path, options: Options) -> Iterator[Record]:
@@ -45,15 +47,36 @@ def read_mailbox(path: Path, options: Options) -> Iterator[Record | Failure]:
 def _message(data: bytes, options: Options) -> Iterator[Record]:
     if not data[:4].isascii() or b"\0" in data[:4]:  # an editor saved it, with a byte-order mark
         data = decode(data).encode()
-    message = email.message_from_bytes(data.lstrip(), policy=email.policy.default)
-    part, body = message.get_body(("plain", "html")), ""
-    if part is not None:
-        encoded = part.get_content_charset() not in (None, "us-ascii")
-        body = part.get_content() if encoded else decode(part.get_payload(decode=True))  # type: ignore[arg-type]
-        if part.get_content_subtype() == "html":
+    return _with_attached(
+        email.message_from_bytes(data.lstrip(), policy=email.policy.default), options
+    )
+
+
+def _with_attached(message: Any, options: Options) -> Iterator[Record]:
+    yield from _thread(message, options)
+    attached = (it for it in message.iter_attachments() if it.get_content_type() == _MESSAGE)
+    for number, part in enumerate(attached, 1):
+        for record in _with_attached(part.get_content(), options):
+            yield replace(record, part=f"attached-{number}-{record.part}".rstrip("-"))
+
+
+def _bodies(part: Any) -> Iterator[str]:
+    """A picture in the middle of a message cuts its text in two."""
+    if part.get_content_type() == "multipart/mixed":
+        for each in part.iter_parts():
+            yield from () if each.get_filename() else _bodies(each)
+    elif (body := part.get_body(("plain", "html"))) is not None:
+        encoded = body.get_content_charset() not in (None, "us-ascii")
+        text = body.get_content() if encoded else decode(body.get_payload(decode=True))
+        if body.get_content_subtype() == "html":
             from timegraph.reading.markup import html_text
 
-            body = html_text(body)
+            text = html_text(text)
+        yield text
+
+
+def _thread(message: Any, options: Options) -> Iterator[Record]:
+    body = "\n\n".join(_bodies(message))
     sent = getattr(message["date"], "datetime", None) or message["date"]
     date = date_or_none(sent, options.day_first)
     own, label, rest = _split(re.sub(r"\r\n?", "\n", body))

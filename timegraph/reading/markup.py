@@ -33,7 +33,11 @@ _HIDING_STYLE = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _DATE_NAMES = """article:published_time datepublished og:published_time citation_publication_date
     dcterms.issued dc.date.issued pubdate publishdate publish-date publish_date publication_date
     dcterms.created dcterms.date dc.date citation_date date""".split()
-_FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(\w+\s*[:=].*?\n)\1[ \t]*$", re.DOTALL | re.M)
+_FRONT_MATTER = re.compile(
+    r"\s*(---|\+\+\+)[ \t]*\n(?:(?:#[^\n]*)?\n)*([\w-]+\s*[:=].*?\n)(?:\1|\.\.\.)[ \t]*$",
+    re.DOTALL | re.MULTILINE,
+)
+_PAGE_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 
 
 def read_html(path: Path, options: Options) -> Iterator[Record]:
@@ -58,9 +62,12 @@ def read_markdown(path: Path, options: Options) -> Iterator[Record]:
         pairs = re.findall(r"^(\w+)[ \t]*[:=](.*)", front[2], re.MULTILINE)
         fields = {name.lower(): value.strip().strip("\"'") for name, value in pairs}
     source = re.sub(r"(?m)^(\d{4})\. ", r"\1\\. ", source)  # a year, not the number of a list item
-    text = html_text(MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(source))
-    title = fields.get("title", "")
-    date = read_date(fields.get("date"), options.day_first)
+    markup = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(source)
+    for name in (*_NOT_PROSE, "title"):  # a tag that is only mentioned would hide all after it
+        if f"</{name}" not in markup:
+            markup = markup.replace(f"<{name}>", f"&lt;{name}>")
+    text, title = html_text(markup), fields.get("title", "")
+    date = read_date(fields.get("date", "").partition(" #")[0].strip("\"' "), options.day_first)
     yield Record(text if text.startswith(title) else paragraphs(title, text), date)
 
 
@@ -70,6 +77,7 @@ def html_text(markup: str) -> str:
 
 
 def _parse(markup: str) -> Element:
+    markup = _PAGE_END.sub("", markup)  # browsers show what follows it, and lxml would not
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     page = etree.fromstring(markup.encode(errors="replace"), parser) if markup.strip() else None
     for error in parser.error_log.filter_from_fatals():

@@ -31,9 +31,10 @@ _DATA = re.compile(r"^\d|\w+ \w+ \w+[.?!]$")  # a number or a sentence is no col
 
 
 def read_json(path: Path, options: Options) -> Iterator[Record | Failure]:
-    """A record a line, a list of records or one record, whichever the file's name promises."""
+    """A record a line, a list of records or one record, as the first line shows."""
     first = next((line.strip() for line in read_lines(path) if line.strip()), "")
-    whole = first == "{" or first.startswith("[")
+    runs_on = path.suffix.lower() == ".json" and first.rstrip(",")[-1:] not in "}"
+    whole = first == "{" or first.startswith("[") or runs_on
 
     def listed() -> Rows:
         try:
@@ -71,13 +72,15 @@ def read_table(path: Path, options: Options) -> Iterator[Record | Failure]:
         if delimiter == "\t" and _has_bare_quotes(path, skip):
             reader = csv.reader(lines, delimiter=delimiter, quoting=csv.QUOTE_NONE)
         while True:
-            place = f"line {skip + reader.line_num + 1}"
+            first = skip + reader.line_num + 1
+            place = f"line {first}"
             try:
                 cells = next(reader)
             except StopIteration:
                 return
             except csv.Error as error:
-                yield place, f"malformed quoting: {error}"
+                last = skip + reader.line_num  # an open quote swallows the rows below it
+                yield place + f" to {last}" * (last > first), f"malformed quoting: {error}"
                 continue
             if any(map(str.strip, cells[len(header) :])):
                 yield place, f"{len(cells)} cells under {len(header)} columns: quote the text"

@@ -74,8 +74,10 @@ def _factuality(text: str) -> str:
 _READERS: dict[str, Callable[[str], Any]] = {
     "confidence": _confidence,
     "factuality": _factuality,
+    "relation": str.upper,
     **dict.fromkeys(("temporal_function", "invalid", "guessed"), lambda text: text == "true"),
 }
+_REQUIRED = {"TIMEX3": "tid", "EVENT": "eid", "MAKEINSTANCE": "eiid"}  # of a link, its relType
 _SOURCES = ("eventInstanceID", "timeID")
 _TARGETS = ("relatedToEventInstance", "relatedToTime", "subordinatedEventInstance")
 _NOT_XML = re.compile("([\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff])")
@@ -174,6 +176,8 @@ def _creation_element(root: Element) -> Element | None:
 
 
 def _read(element: Element, attributes: dict[str, str]) -> dict[str, Any]:
+    if (required := _REQUIRED.get(element.tag, "relType")) not in element.attrib:
+        raise ValueError(f"the {element.tag} on line {element.sourceline} has no {required}")
     return {
         name: _READERS.get(name, str)(str(value))
         for attribute, value in element.items()
