@@ -1,14 +1,15 @@
 """The inferred properties against the reasoner, whichever end of a pattern is fixed."""
 
 from itertools import product
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.rdf.support import TERMS, event, facts
-from tests.store.samples import filled, random_documents
-from timegraph.rdf import as_graph, run_query
+from tests.store.samples import annotated, filled, random_documents
+from timegraph.rdf import as_graph, inferred, run_query
 from timegraph.rdf.inferred import RULES
 from timegraph.rdf.terms import CAL, TG, TIME
 from timegraph.reasoner import relation_across
@@ -120,3 +121,17 @@ def test_the_graph_follows_the_store(store):
     assert pair in graph
     store.remove("antiquity")
     assert pair not in graph
+
+
+@pytest.mark.parametrize(
+    ("pattern", "rows"),
+    [("?a tg:costarts ?b", 600), ("FILTER EXISTS { ?b tg:before ?a }", 598)],
+)
+def test_a_long_document_is_not_searched_whole_for_each_event(monkeypatch, pattern, rows):
+    text = " ".join(f"[x|a{n}] [y|b{n}] [z|t{n}={1000 + n}]." for n in range(300))
+    links = ",".join(f"a{n} SIMULTANEOUS b{n}, a{n} IS_INCLUDED t{n}" for n in range(300))
+    store = filled({"book": annotated(text, links)})
+    proved = Mock(wraps=inferred._proved)
+    monkeypatch.setattr(inferred, "_proved", proved)
+    assert len(run_query(store, f"SELECT * {{ ?a a tg:Event . {pattern} }}")) == rows
+    assert proved.call_count < 20 * rows

@@ -177,12 +177,14 @@ class Relations:
     def _candidates(
         self, rule: Rule, known: Thing, party: int
     ) -> Iterator[tuple[Iterable[Thing], Order | None]]:
-        """All of the known thing's document, and then whatever has bounds that may be enough."""
+        """What links join to the known thing, and then whatever has bounds that may be enough."""
         view, admits = self._view, rule.parties[1 - party]
         if known.doc is not None:
             order, own = self._order(known.doc), view.facts.by_document.get(known.doc)
             if not _stands_apart(rule, known, party, order):
-                yield own or _with_points(view.events_of(known.doc), admits), order
+                events = view.events_of(known.doc)
+                linked = (events[id] for id in _linked(rule, known, party, order) if id in events)
+                yield own or _with_points(linked, admits), order
         for way in rule.ways:
             limits = _limits(way, known, party)
             if limits is None:
@@ -198,6 +200,17 @@ class Relations:
 
 
 _POINTS_TOO = (_is_instant, _is_anything)
+
+
+def _linked(rule: Rule, known: Thing, party: int, order: Order) -> list[str | None]:
+    """The intervals for which links prove some comparison. Bounds alone must prove any other."""
+    start = 2 * order.reasoning.index[known.id]
+    numbers: set[int] = set()
+    for it in chain(*rule.ways):
+        forward = it.party == party
+        point = start + known.sides[it.side if forward else it.later_side]
+        numbers.update([other >> 1 for other in order.reach(point, forward, False)])
+    return [order.reasoning.tables.ids[number] for number in sorted(numbers)]
 
 
 def _stands_apart(rule: Rule, known: Thing, party: int, order: Order) -> bool:

@@ -122,7 +122,7 @@ class Patterns:
         if kind is UnitNode:
             yield from self.calendar if doc is None else ()
         elif kind is EventNode:
-            yield from view.events() if doc is None else view.events_of(doc)
+            yield from view.events() if doc is None else view.events_of(doc).values()
         elif kind is PointNode:
             for owner in chain(self.nodes(EventNode, doc), self.nodes(UnitNode, doc)):
                 yield from owner.points()  # type: ignore[attr-defined]

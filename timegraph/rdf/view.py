@@ -22,7 +22,7 @@ from timegraph.vocabulary.calendar import DAY_SECONDS, CalendarTime
 CACHED_EVENTS = 200_000
 _RECENT_NODES = 2000
 _RECENT_ENTRIES = 16
-_PAGE = 256
+_FEW, _PAGE = 16, 256
 # Users' own intervals are all in `View.facts`.
 _FROM_TEXTS = "document NOT IN (SELECT key FROM documents WHERE facts)"
 
@@ -52,7 +52,7 @@ class View:
         self._by_key: dict[int, EventNode] = {}
         self._by_iri: dict[Term, Node] = {}
         self._recent: dict[Term, Node] = {}  # nodes other than events
-        self._by_document: dict[str, list[EventNode]] = {}
+        self._by_document: dict[str, dict[str, EventNode]] = {}
         # Within one state, the store need not be asked whether a document has changed.
         self._load = lru_cache(_RECENT_ENTRIES)(store.load)
         self.reasoning = lru_cache(CACHED_ENTRIES)(store.reasoning)
@@ -107,18 +107,25 @@ class View:
         """The events of texts that meet an SQL condition. Rows are read a page at a time."""
         if self._fact_ids:
             condition = f"{condition} AND {_FROM_TEXTS}"
-        query = f"SELECT json_group_array(key) FROM events WHERE {condition}"
-        keys = sorted(json.loads(self.select(query, values)[0][0]))
+        query = f"SELECT key FROM events WHERE {condition}"
+        # An EXISTS needs one row, and must not pay for finding them all.
+        few = sorted(key for (key,) in self.select(f"{query} LIMIT {_FEW}", values))
+        yield from self._page(few)
+        if len(few) < _FEW:
+            return
+        every = self.select(f"SELECT json_group_array(key) FROM ({query})", values)[0][0]
+        keys = sorted(set(json.loads(every)).difference(few))
         for first in range(0, len(keys), _PAGE):
             yield from self._page(keys[first : first + _PAGE])
 
-    def events_of(self, doc: str) -> list[EventNode]:
+    def events_of(self, doc: str) -> dict[str, EventNode]:
+        """By their ids."""
         found = self._by_document.get(doc)
         if found is None:
             condition = "document = (SELECT key FROM documents WHERE id = ?)"
-            found = list(self.events(condition, [doc]))
+            found = {node.id: node for node in self.events(condition, [doc])}
             self._by_document[doc] = found
-            self._by_iri.update((node.iri, node) for node in found)
+            self._by_iri.update((node.iri, node) for node in found.values())
         return found
 
     def _page(self, keys: list[int]) -> list[EventNode]:
