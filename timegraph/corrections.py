@@ -39,7 +39,9 @@ class Stated:
 
 
 def _words(mention: Mention) -> str:
-    return f'"{" ".join(mention.text.split())}"' if mention.text else "the document's date"
+    if mention.text:
+        return f'"{" ".join(mention.text.split())}"'
+    return "a date that was stated" if mention.end else "the document's date"
 
 
 def is_detached(correction: Correction) -> bool:

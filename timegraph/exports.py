@@ -14,7 +14,7 @@ from numbers import Number
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
-from timegraph.errors import InputError
+from timegraph.errors import InputError, QueryError
 from timegraph.store import Store
 
 if TYPE_CHECKING:
@@ -36,14 +36,16 @@ def export(
     store: Store, target: str | os.PathLike[str] | IO[bytes], format: str | None, doc: str | None
 ) -> None:
     path = Path(target).expanduser() if isinstance(target, str | os.PathLike) else None
-    format = format or SUFFIXES.get(path.suffix.lower() if path else "", "turtle")
+    suffix = path.suffix.lower() if path else ""
+    format = format or SUFFIXES.get(suffix, suffix or "turtle")
     if format not in SUFFIXES.values():
-        raise InputError(f"unknown format {format!r}: choose from {', '.join(SUFFIXES.values())}")
+        known = ", ".join(f"{name} ({suffix})" for suffix, name in SUFFIXES.items())
+        raise InputError(f"unknown format {format!r}: choose from {known}")
     with store.reading():
         if path is None:
             _write(store, target, format, doc)  # type: ignore[arg-type]
-        elif format == "timeml" and path.suffix.lower() not in (".tml", ".xml"):
-            for id in _ids(store, doc):
+        elif format == "timeml" and suffix not in (".tml", ".xml"):
+            for id in _texts(store, doc):
                 with replacing(path / _file_name(id), parents=True) as stream:
                     _write(store, stream, format, id)
         else:
@@ -98,7 +100,10 @@ def result_bytes(result: Result, format: str) -> bytes:
     """A SPARQL result as `json`, `xml`, `csv` or `tsv`; a graph also as `turtle` or `nt`."""
     if format not in ("csv", "tsv"):
         name = "json-ld" if format == "json" and result.graph is not None else format
-        data = result.serialize(format=name, encoding="utf-8") or b""
+        try:
+            data = result.serialize(format=name, encoding="utf-8") or b""
+        except ValueError as error:  # RDF/XML has no spelling for some predicates
+            raise QueryError(f"the result cannot be written as {name}: {error}") from error
         return _NOT_XML.sub("\ufffd".encode(), data) if format == "xml" else data
     from rdflib import Literal
 
@@ -140,7 +145,7 @@ def _write(store: Store, stream: IO[bytes], format: str, doc: str | None) -> Non
         write_csv(stream, [_COLUMNS])
         write_csv(stream, (item.to_dict().values() for item in timeline(store, doc)))
     elif format == "timeml":
-        ids = _ids(store, doc)
+        ids = _texts(store, doc)
         if len(ids) != 1:
             raise InputError("TimeML is a file a document: name one document, or a folder to fill")
         stream.write(store.load(ids[0]).document.to_timeml().encode())
@@ -152,8 +157,11 @@ def _write(store: Store, stream: IO[bytes], format: str, doc: str | None) -> Non
         rdf.export(store, format, stream)
 
 
-def _ids(store: Store, doc: str | None) -> list[str]:
-    return store.ids() if doc is None else [doc]
+def _texts(store: Store, doc: str | None) -> list[str]:
+    facts = set(store.ids_of_facts())
+    if doc in facts:
+        raise InputError(f"{doc!r} holds your own facts, which TimeML cannot: export RDF")
+    return [id for id in store.ids() if id not in facts] if doc is None else [doc]
 
 
 def _file_name(id: str) -> str:

@@ -124,8 +124,14 @@ def document_of(record: Record) -> Document:
     if document and record.date and not document.creation_time:
         name = "t0" if "t0" not in document.by_id else "t_created"
         document = replace(document, creation_time=replace(creation_timex(record.date), id=name))
-    document = complete(document) if document else analyse(record.text, record.date)
-    return replace(document, id=record.id)
+    if document is None:
+        return replace(analyse(record.text, record.date), id=record.id)
+    # What was corrected in another store is annotation here, and can be rejected like any other.
+    links = [
+        replace(link, origin="annotation") if link.origin == "correction" else link
+        for link in document.links
+    ]
+    return complete(replace(document, links=links, id=record.id))
 
 
 def write(store: Store, batch: list[Prepared], summary: Summary) -> None:

@@ -188,3 +188,30 @@ def test_a_terminal_gets_no_control_characters_and_nothing_too_wide(on_terminal,
 
 def test_messages_carry_no_control_characters(cli):
     assert not CONTROL.search(cli("ingest", "a\x1b[2J\r.txt").err)
+
+
+FACTS = """@prefix time: <http://www.w3.org/2006/time#> .
+<http://example.org/ides> <http://www.w3.org/2000/01/rdf-schema#label> "the Ides" ;
+    time:inXSDDate "-0043-03-15"^^<http://www.w3.org/2001/XMLSchema#date> ."""
+
+
+def test_an_instant_bc_is_read_quietly_and_is_on_the_timeline(cli, start):
+    Path("ides.ttl").write_text(FACTS)
+    assert start("ingest", "ides.ttl").communicate()[1] == "timegraph.tg: 1 added\n"
+    assert "BC0044-03-15\texact\tthe Ides" in cli("timeline").out
+
+
+def test_every_export_is_what_its_name_says_and_timeml_reads_back(cli, examples):
+    Path("ides.ttl").write_text(FACTS)
+    cli("ingest", "ides.ttl")
+    assert "json-ld (.jsonld)" in cli("export", "-o", "all.json").err
+    assert not Path("all.json").exists()
+    cli("export", "-o", "all.ttl")
+    assert "export of a store" in cli("ingest", "all.ttl").err
+    cli("export", "--format", "timeml", "-o", "texts")
+    assert cli("ingest", "texts", "--db", "copy.tg").status == 0
+
+
+def test_an_empty_path_is_not_the_working_folder(cli, examples):
+    assert cli("ingest", "", "--db", "new.tg").status == 1 and not Path("new.tg").exists()
+    assert "empty path" in cli("ingest", "", "examples").err

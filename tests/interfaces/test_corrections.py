@@ -72,3 +72,40 @@ def test_a_correction_is_not_applied_to_other_words_in_the_same_place(graph):
     assert [stated.detached for stated in graph.corrections()] == [True]
     with pytest.raises(InputError, match="look the event up again"):
         graph.state_date(closed, "1999")
+
+
+@pytest.mark.parametrize(
+    ("date", "value"), [("476", "0476"), (1803, "1803"), ("44 BC", "BC0044"), ("185X", "185")]
+)
+def test_a_year_needs_no_leading_zeros(graph, date, value):
+    closed = event(graph, "closed")
+    graph.state_date(closed, date)
+    assert graph.when(closed).value == value
+    assert closed in [item.event for item in graph.timeline().cut(start=date, end=date)]
+    assert closed.iri in [str(row.event) for row in graph.sparql("during", period=date)]
+
+
+def test_a_date_says_that_a_denied_event_happened_and_leaves_a_plan_a_plan(graph):
+    graph.add("The board did not meet. The bank will open in 2030.", date="2000-01-01")
+    graph.state_date(event(graph, "meet"), "1996")
+    graph.state_date(event(graph, "open"), "2031")
+    assert graph.when(event(graph, "meet")).summary == "1996"
+    assert graph.when(event(graph, "open")).summary == "2031 (planned)"
+
+
+def test_exported_corrections_can_be_added_to_and_rejected():
+    first, second = TimeGraph(), TimeGraph()
+    first.add("The mill closed. The bank opened.", id="town")
+    first.state_date(event(first, "opened"), "1990")
+    first.export("town.tml")
+    second.ingest("town.tml")
+    second.state_date(event(second, "closed"), "1980")
+    opened = second.when(event(second, "opened"))
+    assert (second.when(event(second, "closed")).value, opened.value) == ("1980", "1990")
+    second.reject_link("town", opened.steps[0].link)
+    assert second.when(event(second, "opened")).value is None
+
+
+def test_a_conflict_quotes_each_sentence_once(graph):
+    graph.state_date(event(graph, "resigned"), "1990")
+    assert graph.conflicts()[0].to_dict()["sentences"] == [STORY]

@@ -186,8 +186,16 @@ def test_an_export_never_overwrites_a_store_or_leaves_half_a_file():
         graph.add(STORY, id="twin")
         write("old.tml", "kept")
         with pytest.raises(InputError, match="is a database"):
-            graph.export("a.tg")
+            graph.export("a.tg", "turtle")
         with pytest.raises(InputError, match="a file a document"):
             graph.export("old.tml")
     assert Path("old.tml").read_text() == "kept"
     assert sorted(map(str, Path().iterdir())) == ["a.tg", "old.tml"]
+
+
+def test_a_files_name_serves_in_a_cut_and_in_a_named_query(examples):
+    with TimeGraph("timegraph.tg") as graph:
+        assert graph.timeline().cut(doc="halden-canal") == graph.timeline("halden-canal") != ()
+        assert len(graph.sparql("during", period=1802, doc="halden-canal")) == 1
+        with pytest.raises(UnknownDocument):
+            graph.sparql("timeline", doc="nowhere")

@@ -146,3 +146,9 @@ def test_the_time_limit_ends_even_a_regular_expression(http):
 def test_a_port_in_use_is_one_line(cli, url, store):
     result = cli("serve", "--db", store, "--port", url.rpartition(":")[2])
     assert result.status == 1 and "cannot listen" in result.err
+
+
+def test_a_graph_that_rdf_xml_cannot_spell_is_refused(http):
+    query = {"query": "CONSTRUCT { cal:2003 cal:2004 1 } { }"}
+    response = http.get("/sparql", params=query, headers={"Accept": "application/rdf+xml"})
+    assert response.status_code == 400 and "cannot be written" in response.json()["error"]

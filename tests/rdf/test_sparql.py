@@ -87,6 +87,9 @@ SELECT * {{ ?link tg:from ?a ; tg:to/tg:timexValue "1998-05-09" ; tg:source ?d .
 CONSTRUCT {{ ?b :holds ?a . ?a :nothing ?none }} WHERE {{ ?a tg:during ?b }}
 CONSTRUCT WHERE {{ ?a tg:costarts ?b }}
 ASK {{ ?a tg:lemma "sleep" ; tg:before [] }}
+SELECT ?b {{ {LEMMA} OPTIONAL {{ ?a tg:costarts ?b }} }}
+SELECT * {{ VALUES (?n ?m) {{ (1 2) (3 9) }} BIND (CONCAT("<", SUBSTR("abcd", ?n, ?m)) AS ?x) }}
+SELECT ?a {{ ?a a tg:Event ; time:hasBeginning/tg:earliest ?s ; time:hasEnd/tg:latest ?e FILTER (?e - ?s > "P2M"^^xsd:duration) }}
 ASK {{ }}
 """.strip().splitlines()
 
@@ -127,3 +130,8 @@ def test_the_same_answers_as_oxigraph(engines, query):
     rows = collect(tuple(map(ours, row)) for row in result)
     assert rows == collect(tuple(map(theirs, row)) for row in expected)
     assert len(as_graph(store).query(PROLOGUE + query)) == len(result)
+
+
+@pytest.mark.parametrize(("place", "part"), [("0", "abcd"), ("0, 3", "ab"), ("-1, 1", "")])
+def test_a_substring_may_start_before_the_string(column, place, part):
+    assert column(f'SELECT (SUBSTR("abcd", {place}) AS ?x) {{ }}') == [part]

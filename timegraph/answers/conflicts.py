@@ -32,15 +32,20 @@ class Contradiction:
     def link(self) -> Link | None:
         return self.step.link if self.step else None
 
+    @property
+    def sentences(self) -> list[str]:
+        """The quotes, less those that stand within another."""
+        texts = dict.fromkeys(quote.text for quote in self.quotes)
+        return [text for text in texts if sum(text in other for other in texts) == 1]
+
     def explain(self) -> str:
         reasons = [f"  {step.text}" for step in self.against] or ["  The calendar."]
-        sentences = dict.fromkeys(" ".join(quote.text.split()) for quote in self.quotes)
         return "\n".join(
             [
                 f"{self.doc}: set aside: {self.set_aside}",
                 "It contradicts:",
                 *reasons,
-                *(f"> {sentence}" for sentence in sentences),
+                *(f"> {' '.join(sentence.split())}" for sentence in self.sentences),
             ]
         )
 
@@ -51,7 +56,7 @@ class Contradiction:
             "confidence": self.link.confidence if self.link else None,
             "against": [step.text for step in self.against],
             "cycle": list(self.cycle),
-            "sentences": list(dict.fromkeys(quote.text for quote in self.quotes)),
+            "sentences": self.sentences,
         }
 
     def __repr__(self) -> str:

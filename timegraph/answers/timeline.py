@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import datetime
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING, Any, Literal
@@ -12,17 +11,17 @@ from typing import TYPE_CHECKING, Any, Literal
 from timegraph.answers.proofs import bound_text
 from timegraph.answers.results import EventRef, Listing, data_frame, row_ref
 from timegraph.errors import InputError
+from timegraph.reading.files import id_named
 from timegraph.reasoner import Placement
 from timegraph.store.matching import words_of
-from timegraph.store.records import INTERVAL
-from timegraph.vocabulary.calendar import CalendarTime, Moment, document_date
+from timegraph.vocabulary.calendar import Moment, named_period
 from timegraph.vocabulary.memory import without_cycle_collection
 
 if TYPE_CHECKING:
     from timegraph.store import Store
 
 Kind = Literal["exact", "bounded", "planned"]
-Period = str | datetime.date
+Period = str | int | datetime.date
 KINDS = ("exact", "bounded", "planned")
 _COLUMNS = (
     *("doc", "id", "text", "phrase", "kind", "factuality", "date"),
@@ -106,10 +105,12 @@ class Timeline(Listing[Placed]):
         """
         if kind not in (None, *KINDS):
             raise InputError(f"unknown kind {kind!r}: give one of {', '.join(KINDS)}")
-        first = None if start is None else _period(start)[0]
-        last = None if end is None else _period(end)[1]
+        first = edge(start, 0)
+        last = edge(end, 1)
         if first is not None and last is not None and first >= last:
             raise InputError(f"the period ends ({end}) before it starts ({start})")
+        if doc is not None:
+            doc = id_named(doc, {item.event.doc for item in self}) or doc
         words = words_of(matching or "")
 
         def wanted(item: Placed) -> bool:
@@ -143,7 +144,7 @@ def timeline(store: Store, doc: str | None = None) -> Timeline:
             reasoning = store.reasoning(id) if doc is None else store.load(id).reasoning
             placements, ranks = reasoning.placements, None
             for row in rows:
-                if row.shape == INTERVAL and (kind := _kind(placement := placements[row.id])):
+                if kind := _kind(placement := placements[row.id]):
                     item = Placed(row_ref(row), kind, _span(placement), placement)
                     ranks = ranks or reasoning.sequence()
                     keyed.append(((_reach(item)[0], id, ranks[row.id]), item))
@@ -183,11 +184,7 @@ def _reach(item: Placed) -> tuple[Moment, Moment]:
     return first, first + 1 if last is None else last
 
 
-@lru_cache(maxsize=64)
-def _period(date: Period) -> tuple[Moment, Moment]:
-    time = CalendarTime.parse(date) if isinstance(date, str) else None
-    if time is None or time.span() is None:
-        time = document_date(date)
-    if time is None or (span := time.span()) is None:
-        raise InputError(f"bad date {date!r}")
-    return span
+def edge(date: Period | None, side: int) -> Moment | None:
+    """Where a period starts (0) or ends (1)."""
+    span = None if date is None else named_period(date).span()
+    return span[side] if span else None

@@ -51,6 +51,8 @@ def prepare_facts(id: str, graph: Graph, digest: str = "") -> Prepared:
     """Raises InputError for a graph that has nothing to place in time, or a date that is none."""
     if not isinstance(id, str):
         raise InputError(f"bad document id {id!r}: give a string")
+    if (None, RDF.type, TG.Document) in graph:
+        raise InputError("this is the export of a store: ingest its texts, or their TimeML")
     stated = _stated(id, graph)
     schema = schema_with(stated)
     builder = _Builder(id, schema, Statements(stated))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from functools import lru_cache, partial
 from typing import Any
 
@@ -10,6 +11,9 @@ from rdflib import Literal, URIRef
 from rdflib.term import Identifier
 
 from timegraph.store.text import storable
+
+# rdflib logs a traceback for every date that Python cannot hold, such as a valid one BC.
+logging.getLogger("rdflib.term").addHandler(logging.NullHandler())
 
 Term = Identifier
 Triple = tuple[Term, Term, Term]

@@ -17,14 +17,13 @@ from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from timegraph.errors import InputError, StoreError, TimegraphError, UnknownDocument
+from timegraph.errors import InputError, TimegraphError
 from timegraph.graph import TimeGraph
 from timegraph.server import answers, page, protocol
-from timegraph.server.guards import Guard
-from timegraph.server.queries import OutOfTime, Queries
+from timegraph.server.guards import Guard, status_of
+from timegraph.server.queries import Queries
 
 _ROUTES = [*protocol.ROUTES, *answers.ROUTES, *page.ROUTES]
-_STATUSES: dict[type, int] = {UnknownDocument: 404, OutOfTime: 503, StoreError: 500}
 
 
 def application(graph: TimeGraph, hosts: Iterable[str] = (), timeout: float = 30) -> Starlette:
@@ -65,4 +64,4 @@ def run(app: Starlette, listener: socket.socket) -> None:
 def _refusal(_: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return JSONResponse({"error": error.detail}, error.status_code, error.headers)
-    return JSONResponse({"error": str(error)}, _STATUSES.get(type(error), 400))
+    return JSONResponse({"error": str(error)}, status_of(error))

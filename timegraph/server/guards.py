@@ -11,7 +11,11 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from timegraph.errors import StoreError, UnknownDocument
+from timegraph.server.queries import OutOfTime
+
 MAX_BODY_BYTES = 1_000_000
+_STATUSES: dict[type, int] = {UnknownDocument: 404, OutOfTime: 503, StoreError: 500}
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _SAFE_HEADERS = {
     "X-Content-Type-Options": "nosniff",
@@ -42,6 +46,10 @@ class Guard:
             if host not in self._hosts:
                 app = JSONResponse({"error": "unknown Host: serve with --allow-host NAME"}, 400)
         await app(scope, receive, send_safely)
+
+
+def status_of(error: Exception) -> int:
+    return _STATUSES.get(type(error), 400)
 
 
 async def body_text(request: Request) -> str:

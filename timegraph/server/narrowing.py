@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from timegraph.answers.timeline import Timeline, timeline
+from timegraph.answers.timeline import Timeline, edge, timeline
 from timegraph.store import Store
 from timegraph.views.overview import extents
 from timegraph.views.timeline import known_span
-from timegraph.vocabulary.calendar import CalendarTime, Moment
 
 MOST_EVENTS = 20_000
 _IN_PERIOD = """
@@ -27,7 +26,7 @@ def timeline_within(
             return store.derived(timeline), len(sizes), len(sizes)
         ids = list({row.doc: None for row in store.events(matching=words)} if words else sizes)
         if start or end:
-            limits = {"first": _moment(start, 0), "last": _moment(end, 1)}
+            limits = {"first": edge(start, 0), "last": edge(end, 1)}
             hits = dict(connection.execute(_IN_PERIOD, limits).fetchall())
             ids.sort(key=lambda id: -hits.get(id, 0))
         chosen, events = [], 0
@@ -37,9 +36,3 @@ def timeline_within(
                 events += sizes[id]
         items = [item for id in chosen for item in timeline(store, id)]
     return Timeline(sorted(items, key=lambda item: known_span(item)[0])), len(chosen), len(ids)
-
-
-def _moment(date: str | None, side: int) -> Moment | None:
-    time = CalendarTime.parse(date or "")
-    span = time.span() if time else None
-    return span[side] if span else None

@@ -16,13 +16,14 @@ from starlette.routing import Route
 
 from timegraph.answers.conflicts import Conflicts
 from timegraph.answers.results import event_ref
-from timegraph.errors import InputError, StoreError, TimegraphError, UnknownDocument
+from timegraph.errors import InputError, TimegraphError
 from timegraph.graph import TimeGraph
 from timegraph.rdf import named_queries
 from timegraph.server import forms
 from timegraph.server.forms import Given, address
+from timegraph.server.guards import status_of
 from timegraph.server.narrowing import timeline_within
-from timegraph.server.queries import OutOfTime, Queries
+from timegraph.server.queries import Queries
 from timegraph.views import MOST_SHOWN, frames
 from timegraph.views.answer import answer_view
 from timegraph.views.chains import CONFLICTS, conflicts_view
@@ -33,7 +34,6 @@ from timegraph.views.overview import Extent, extents, overview
 from timegraph.views.timeline import timeline_view
 
 MOST_CONFLICTS = 200
-_STATUSES: dict[type, int] = {UnknownDocument: 404, OutOfTime: 503, StoreError: 500}
 _MARK = re.compile(r"(\d{1,9})-(\d{1,9})", re.ASCII)
 # Each view yields its form first, so that the form stays on the page if what it asked for fails.
 Parts = Iterator[Content]
@@ -60,7 +60,7 @@ def explore(request: Request) -> HTMLResponse:
         for part in views[view](state.graph, given):
             parts.append(part)
     except TimegraphError as error:
-        status = _STATUSES.get(type(error), 400)
+        status = status_of(error)
         parts.append(tag("p.error", clipped(str(error), 600), role="alert"))
     doc = given.get("doc") if status == 200 else None
     title = clipped(given.get("q") or doc or forms.TABS.get(view, "Ask"), 80)
@@ -136,7 +136,7 @@ def _conflicts(graph: TimeGraph, given: Given) -> Parts:
     yield conflicts_view(found, address, limit)
 
 
-def _sparql(queries: Queries, _: TimeGraph, given: Given) -> Parts:
+def _sparql(queries: Queries, graph: TimeGraph, given: Given) -> Parts:
     from timegraph.views.solutions import solutions_view
 
     yield forms.sparql_form(given)
@@ -148,6 +148,8 @@ def _sparql(queries: Queries, _: TimeGraph, given: Given) -> Parts:
     named = named_queries().get(given.get("name", ""))
     if named and named.text.split() == query.split():
         named.check(bindings)
+        if "doc" in bindings:
+            bindings["doc"] = graph.resolve(bindings["doc"])
     render = partial(solutions_view, locate=address, limit=_limit(given, 200))
     yield queries.run(query, render, bindings)
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from timegraph.errors import InputError
-from timegraph.vocabulary.calendar import CalendarTime, DateLike, document_date
+from timegraph.mapper.factuality import statuses
+from timegraph.vocabulary.calendar import DateLike, named_period
 from timegraph.vocabulary.document import Document, Event, Link, Timex
 from timegraph.vocabulary.relations import ALINK_TYPES, ALLEN, RELATIONS
 
@@ -17,7 +18,7 @@ _DATE_RELATIONS = {"when": "IS_INCLUDED", "begin": "STARTS_IN", "end": "ENDS_IN"
 
 @dataclass(frozen=True, slots=True)
 class Mention:
-    """Words of the text that are an event or a time. The document's date is the empty span."""
+    """Words of the text that are an event or a time. The document's date is the span 0 to 0."""
 
     start: int
     end: int
@@ -31,15 +32,15 @@ class Mention:
         if thing is None:
             raise InputError(f"document {document.id!r} has no event or time {id!r}")
         start, end = thing.start, thing.end
-        words = document.text[start:end]
-        if isinstance(thing, Timex):
-            return Mention(start, end, words, is_event=False)
-        twins = [event.id for event in document.events if (event.start, event.end) == (start, end)]
-        return Mention(start, end, words, instance=twins.index(id))
+        is_event = isinstance(thing, Event)
+        things: Sequence[Event | Timex] = document.events if is_event else document.timexes
+        twins = [it.id for it in things if (it.start, it.end) == (start, end)]
+        instance = twins.index(id) if id in twins else 0
+        return Mention(start, end, document.text[start:end], is_event, instance)
 
     def find(self, document: Document) -> str | None:
         """The id that an analysis gives these words, even if it draws their edges differently."""
-        if self.start == self.end and not self.is_event:
+        if not self.end and not self.is_event:
             return document.creation_time.id if document.creation_time else None
         things: Sequence[Event | Timex] = document.events if self.is_event else document.timexes
         found = [thing for thing in things if (thing.start, thing.end) == (self.start, self.end)]
@@ -67,12 +68,7 @@ def state_date(document: Document, id: str, date: DateLike, aspect: Aspect = "wh
     """The event happened within `date`, or began or ended within it."""
     if aspect not in _DATE_RELATIONS:
         raise InputError(f"cannot date the {aspect!r} of an event: give when, begin or end")
-    time = CalendarTime.parse(date) if isinstance(date, str) else None
-    if time is None or time.span() is None:
-        time = document_date(date)
-    if time is None:
-        raise InputError("a correction needs a date")
-    return Correction(aspect, str(time), Mention.of(document, id))
+    return Correction(aspect, str(named_period(date)), Mention.of(document, id))
 
 
 def state_relation(document: Document, source: str, relation: str, target: str) -> Correction:
@@ -121,6 +117,9 @@ def _without_link(document: Document, correction: Correction, _: int) -> Documen
 
 
 def _with_link(document: Document, correction: Correction, number: int) -> Document:
+    # A document that was exported with its corrections has some of these ids already.
+    while f"l_c{number}" in document.links_by_id or f"t_c{number}" in document.by_id:
+        number += 1
     for side, mention in enumerate(filter(None, (correction.source, correction.target))):
         if mention.is_event and mention.find(document) is None:  # a later analysis missed it
             name, words = f"c{number}_{side}", mention.text
@@ -134,7 +133,7 @@ def _with_link(document: Document, correction: Correction, number: int) -> Docum
         meaning, target = RELATIONS[_DATE_RELATIONS[correction.kind]], f"t_c{number}"
         place, value = correction.source.end, correction.value
         timex = Timex(target, place, place, value, "TIME" if "T" in value else "DATE", value)
-        document = replace(document, timexes=[*document.timexes, timex])
+        document = _undenied(replace(document, timexes=[*document.timexes, timex]), source)
     if source is None or target is None:
         return document
     link = Link(
@@ -147,3 +146,11 @@ def _with_link(document: Document, correction: Correction, number: int) -> Docum
         origin="correction",
     )
     return replace(document, links=[link, *document.links])  # first: the latest word wins a tie
+
+
+def _undenied(document: Document, id: str | None) -> Document:
+    """To date an event is to say that it happened, unless it is a plan."""
+    if id is None or statuses(document).get(id, (None,))[0] not in ("denied", "counterfactual"):
+        return document
+    events = [replace(it, factuality="happened") if it.id == id else it for it in document.events]
+    return replace(document, events=events)

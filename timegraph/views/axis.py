@@ -16,8 +16,8 @@ from timegraph.vocabulary.calendar import (
     civil_date,
     day_number,
 )
+from timegraph.vocabulary.durations import MEAN_MONTH_SECONDS
 
-_MONTH = 2_629_746  # seconds, on average
 _MOST_TICKS = {Unit.MINUTE: 6, Unit.DAY: 5, Unit.MONTH: 6, Unit.YEAR: 7}  # by a label's width
 _STEPS = (
     *((size, Unit.MINUTE) for size in (1, 5, 15, 30, 60, 180, 360)),
@@ -78,7 +78,7 @@ class Axis:
 
 
 def _seconds(size: int, unit: Unit) -> int:
-    return size * (SECONDS_IN.get(unit) or MONTHS_IN[unit] * _MONTH)
+    return size * (SECONDS_IN.get(unit) or MONTHS_IN[unit] * MEAN_MONTH_SECONDS)
 
 
 def _round_moments(start: Moment, size: int, unit: Unit) -> Iterator[Moment]:

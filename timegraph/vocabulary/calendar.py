@@ -353,3 +353,21 @@ def document_date(date: DateLike) -> CalendarTime | None:
     if time is None or time.unit > Unit.YEAR or time.span() is None:
         raise InputError(f"bad date {date!r}: give an ISO date such as 1998-08-09")
     return time
+
+
+_YEAR_ALONE = re.compile(r"(?:(BC)|AD)? ?([0-9]{1,4}) ?(?:(BC)E?|AD|CE)?", re.IGNORECASE)
+
+
+def named_period(date: DateLike | int) -> CalendarTime:
+    """A unit of the calendar as a person gives it. TIMEX3 would take `476` for the 4760s.
+
+    >>> [str(named_period(date)) for date in ("476", 1998, "44 BC", "185X", "2008-Q3")]
+    ['0476', '1998', 'BC0044', '185', '2008-Q3']
+    """
+    text = str(date).strip()
+    if year := _YEAR_ALONE.fullmatch(text):
+        text = f"{'BC' * bool(year[1] or year[3])}{int(year[2]):04}"
+    time = _parse(text.replace(" ", "T", 1))
+    if time is None or time.span() is None:
+        raise InputError(f"bad date {date!r}: give an ISO date such as 1998-08-09")
+    return time

@@ -32,7 +32,7 @@ _CLOCK_CODES = {"H": Unit.HOUR, "M": Unit.MINUTE, "S": Unit.SECOND}
 _CODE_OF = {unit: code for code, unit in (*_DATE_CODES.items(), *_CLOCK_CODES.items())}
 _CODE_OF[Unit.MILLENNIUM] = "L"
 _AMOUNT = re.compile(r"([0-9]{1,12}(?:\.[0-9]{1,6})?|X+)([A-WYZ]{1,2})")
-_MEAN_MONTH_SECONDS = 2_629_746
+MEAN_MONTH_SECONDS = 2_629_746
 # The share of a unit by which a length may miss a whole count of it, and still give a date.
 _TOLERATED_SPILL = 1 / 8
 
@@ -68,11 +68,11 @@ class Duration:
         """The length in the two units that do not convert exactly. Unknown amounts count as 0."""
         months = sum((count or 0) * MONTHS_IN.get(unit, 0) for count, unit in self.amounts)
         seconds = sum((count or 0) * SECONDS_IN.get(unit, 0) for count, unit in self.amounts)
-        return int(months), round(seconds + months % 1 * _MEAN_MONTH_SECONDS)
+        return int(months), round(seconds + months % 1 * MEAN_MONTH_SECONDS)
 
     def mean_seconds(self) -> int:
         months, seconds = self.months_and_seconds()
-        return months * _MEAN_MONTH_SECONDS + seconds
+        return months * MEAN_MONTH_SECONDS + seconds
 
     def added_to(self, moment: Moment, sign: int = 1) -> Moment:
         months, seconds = self.months_and_seconds()
@@ -161,4 +161,4 @@ def _countable(unit: Unit) -> Unit:
 
 def _mean_seconds(unit: Unit) -> int:
     unit = _countable(unit)
-    return SECONDS_IN.get(unit) or MONTHS_IN[unit] * _MEAN_MONTH_SECONDS
+    return SECONDS_IN.get(unit) or MONTHS_IN[unit] * MEAN_MONTH_SECONDS

@@ -114,6 +114,8 @@ def _builtin(
             lambda text, type: literal(_text(text), type), inner(node.arg1), inner(node.arg2)
         )
     arguments = {key: inner(value) for key, value in node.items()}
+    if name == "SUBSTR":
+        return _call(_substring, *arguments.values())
     if name in ("REGEX", "REPLACE"):
         return lambda run, it: _regex(run, **{key: get(run, it) for key, get in arguments.items()})
     return _borrowed(node._evalfn.__func__, arguments)
@@ -240,6 +242,15 @@ def _concat(*terms: Any) -> Term:
     _checked_length(sum(map(len, terms)))
     text, languages = "".join(map(_text, terms)), {term.language for term in terms}
     return Literal(text, languages.pop() if len(languages) == 1 else None)
+
+
+def _substring(text: Any, *numbers: Term) -> Term:
+    """Positions count from 1. rdflib counts a lower one from the end, as Python does."""
+    if any(type(values.number(number)) is not int for number in numbers):
+        raise SPARQLError("not an integer")
+    start, *length = map(int, numbers)
+    stop = max(start + length[0] - 1, 0) if length else None
+    return Literal(_text(text)[max(start - 1, 0) : stop], text.language)
 
 
 def _regex(run: Run, pattern: Term, flags: Term | None = None, **rest: Any) -> Term:

@@ -5,25 +5,25 @@ from __future__ import annotations
 import datetime
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 
 from rdflib import Literal, Variable
 
-from timegraph.errors import QueryError
+from timegraph.errors import InputError, QueryError
 from timegraph.rdf.inferred import RULES
 from timegraph.rdf.nodes import calendar_unit
 from timegraph.rdf.parts import WITHIN_A_DOCUMENT
 from timegraph.rdf.sparql.compiling import Query
 from timegraph.rdf.sparql.run import Solution
-from timegraph.rdf.terms import DAML, PREFIXES, RDF, TG, TIME, Term, iri, string
+from timegraph.rdf.terms import CAL, DAML, PREFIXES, RDF, TG, TIME, Term, iri, string
 from timegraph.store import Store
-from timegraph.vocabulary.calendar import CalendarTime
+from timegraph.vocabulary.calendar import CalendarTime, named_period
 
 _TO_RESOURCES = frozenset(
     (*RULES, *WITHIN_A_DOCUMENT, RDF.type, TIME.hasBeginning, TIME.hasEnd)
     + (TG.begins, TG.ends, TG.when, TG.plannedFor)
 )
 _IRI = re.compile(r'<?([A-Za-z][\w+.-]*):([^\x00-\x20<>"{}|^`\\\ud800-\udfff]+)>?')
-_YEAR = re.compile(r"(\d{1,4}) ?(BCE?)?", re.IGNORECASE | re.ASCII)
 
 
 def bind(store: Store, query: Query, given: Mapping[str, object]) -> Solution:
@@ -58,6 +58,8 @@ def _term(store: Store, variable: Variable, value: object, is_resource: bool) ->
         return iri(str(value.iri))
     if not isinstance(value, str | int | float | datetime.date | CalendarTime):
         raise QueryError(f"?{variable} cannot be a {type(value).__name__}")
+    if isinstance(value, CalendarTime) and is_resource:
+        return CAL[str(value)]
     if is_resource:
         return _resource(store, variable, str(value).strip())
     return string(str(value)) if isinstance(value, str | CalendarTime) else Literal(value)
@@ -65,11 +67,9 @@ def _term(store: Store, variable: Variable, value: object, is_resource: bool) ->
 
 def _resource(store: Store, variable: Variable, text: str) -> Term:
     """A date, an IRI, or words that pick out one event."""
-    date = text.replace(" ", "T", 1)
-    if year := _YEAR.fullmatch(text):
-        date = f"{'BC' * bool(year[2])}{int(year[1]):04}"
-    if unit := calendar_unit(date) or calendar_unit(str(CalendarTime.parse(date))):
-        return unit.iri
+    with suppress(InputError):
+        if unit := calendar_unit("--".join(str(named_period(it)) for it in text.split("--"))):
+            return unit.iri
     if match := _IRI.fullmatch(text):
         if match[1] == "cal" and not calendar_unit(match[2]):
             raise QueryError(f"?{variable}: {text} is not in the calendar")

@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import Any
 
 from rdflib import BNode, Graph, Literal, URIRef, Variable
-from rdflib.query import Result
+from rdflib.query import Result, ResultRow
 
 from timegraph.errors import QueryError
 from timegraph.extras import require
@@ -25,6 +25,12 @@ from timegraph.vocabulary.viewable import Viewable
 
 class Rows(Viewable, Result):
     """An rdflib Result that is complete, and so outlives its store."""
+
+    def __iter__(self) -> Iterator[Any]:
+        """rdflib's own leaves out a row in which no variable is bound."""
+        if self.type != "SELECT":
+            return super().__iter__()
+        return (ResultRow(solution, self.vars or []) for solution in self.bindings)
 
     def to_pandas(self) -> Any:
         """A column for each variable. IRIs are strings, and literals are Python values."""

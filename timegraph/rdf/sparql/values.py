@@ -16,6 +16,7 @@ from rdflib.xsd_datetime import Duration
 from timegraph.rdf.dates import DATATYPES, Stamp, date_literal, date_of, read_date
 from timegraph.rdf.terms import FALSE, TRUE, XSD, Term, integer
 from timegraph.vocabulary.calendar import Unit, add_units
+from timegraph.vocabulary.durations import MEAN_MONTH_SECONDS
 
 Number = int | Decimal | float
 _NUMBERS = (int, Decimal, float)
@@ -46,8 +47,14 @@ def _value(term: Term) -> tuple[int, Any]:
     if type(value) is bool:
         return 5, value
     if type(value) is datetime.timedelta:
-        return 7, value
+        return 7, value.total_seconds()
+    if isinstance(value, Duration):
+        return 7, _months(value) * MEAN_MONTH_SECONDS + value.tdelta.total_seconds()
     return (6, str(term)) if datatype == XSD.string else (9, (str(datatype), str(term)))
+
+
+def _months(length: Duration) -> int:
+    return int(12 * length.years + length.months)
 
 
 def sort_key(term: Term | None) -> tuple[int, Any]:
@@ -125,7 +132,7 @@ def _moved(stamp: Stamp, sign: int, term: Term) -> Term:
     length = term.value if isinstance(term, Literal) else None
     months = 0
     if isinstance(length, Duration):
-        months, length = int(12 * length.years + length.months), length.tdelta
+        months, length = _months(length), length.tdelta
     if not isinstance(length, datetime.timedelta):
         raise SPARQLError("not a duration")
     moment = add_units(stamp.moment, sign * months, Unit.MONTH) + sign * int(length.total_seconds())
