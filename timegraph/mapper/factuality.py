@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from timegraph.vocabulary.document import Document, Event, Factuality
+from functools import lru_cache
+
+from timegraph.vocabulary.document import Document, Factuality
 
 _BY_SLINK: dict[str, Factuality] = {
     "COUNTER_FACTIVE": "counterfactual",
@@ -17,34 +19,38 @@ _FROM_WEAKEST: tuple[Factuality, ...] = ("hedged", "planned", "counterfactual", 
 
 def statuses(document: Document) -> dict[str, tuple[Factuality, str | None]]:
     """Each event's factuality, and the id of the event that reports it."""
-    subordinated: dict[str, list[str]] = {}
+    subordinated: dict[str, tuple[str, ...]] = {}
     reporters = {}
     for link in document.links:
         if link.kind == "SLINK":
-            subordinated.setdefault(link.target, []).append(link.relation)
+            subordinated[link.target] = (*subordinated.get(link.target, ()), link.relation)
             if link.relation.endswith("EVIDENTIAL") and link.source in document.by_id:
                 reporters[link.target] = link.source
     return {
-        event.id: (
-            event.factuality or _implied(event, subordinated.get(event.id, [])),
-            reporters.get(event.id),
+        it.id: (
+            it.factuality
+            or _implied(it.tense, it.aspect, it.polarity, it.modality, subordinated.get(it.id, ())),
+            reporters.get(it.id),
         )
-        for event in document.events
+        for it in document.events
     }
 
 
-def _implied(event: Event, slinks: list[str]) -> Factuality:
+@lru_cache(maxsize=1 << 10)
+def _implied(
+    tense: str, aspect: str, polarity: str, modality: str | None, slinks: tuple[str, ...]
+) -> Factuality:
     signs = {_BY_SLINK[name] for name in slinks if name in _BY_SLINK}
-    if "planned" in signs and event.tense in ("PAST", "PRESENT"):
+    if "planned" in signs and tense in ("PAST", "PRESENT"):
         signs = signs - {"planned"} | {"hedged"}  # "believes that it sank" is no plan
-    modality = (event.modality or "none").lower()
-    if event.polarity == "NEG":
+    modality = (modality or "none").lower()
+    if polarity == "NEG":
         if signs & {"counterfactual", "denied"} and "NEGATIVE" not in slinks:
             return "hedged"  # "denied that it had not paid"
         signs.add("denied")
-    elif modality in ("would", "should") and event.aspect.startswith("PERFECTIVE"):
+    elif modality in ("would", "should") and aspect.startswith("PERFECTIVE"):
         signs.add("counterfactual")
-    elif event.tense == "FUTURE" or modality in _PLANNING_MODALS:
+    elif tense == "FUTURE" or modality in _PLANNING_MODALS:
         signs.add("planned")
     elif modality != "none":
         signs.add("hedged")

@@ -53,6 +53,7 @@ class _Mapper:
             else Interval(id, *status[id])
             for id, thing in self.things.items()
         ]
+        self.unreal = {id for id, (factuality, _) in status.items() if factuality in UNREAL}
         timexes = [thing for thing in self.things.values() if isinstance(thing, Timex)]
         self.sets = {timex.id for timex in timexes if timex.type == "SET"}
         self.lengths = {timex.id: timex for timex in timexes if not is_date(timex)}
@@ -72,8 +73,7 @@ class _Mapper:
 
     def network(self) -> Network:
         own = [claim for timex in self.timexes if (claim := self.own_claim(timex))]
-        unreal = {interval.id for interval in self.intervals if interval.factuality in UNREAL}
-
+        unreal = self.unreal
         created = self.document.creation_time and self.document.creation_time.id
 
         def priority(pair: tuple[Link, str]) -> tuple[bool, bool, float, bool]:
@@ -120,8 +120,8 @@ class _Mapper:
             if target in self.lengths and target not in self.placed_lengths:
                 self.measure(claim, x, self.lengths[target])
                 return claim
-            statuses = {self.intervals[number].factuality in UNREAL for number in (x, y)}
-            if name == "IDENTITY" and len(statuses) == 2 and target not in self.lengths:
+            is_mixed = (source in self.unreal) != (target in self.unreal)
+            if name == "IDENTITY" and is_mixed and target not in self.lengths:
                 return claim  # a plan is never its outcome
             claim.same = (x, y)
         elif name in ("HOLDS_AT", "INCLUDES") and not by_tense and source not in self.dates:

@@ -182,9 +182,7 @@ class Relations:
         if known.doc is not None:
             order, own = self._order(known.doc), view.facts.by_document.get(known.doc)
             if not _stands_apart(rule, known, party, order):
-                events = view.events_of(known.doc)
-                linked = (events[id] for id in _linked(rule, known, party, order) if id in events)
-                yield own or _with_points(linked, admits), order
+                yield own or _with_points(_linked(view, rule, known, party, order), admits), order
         for way in rule.ways:
             limits = _limits(way, known, party)
             if limits is None:
@@ -202,15 +200,16 @@ class Relations:
 _POINTS_TOO = (_is_instant, _is_anything)
 
 
-def _linked(rule: Rule, known: Thing, party: int, order: Order) -> list[str | None]:
-    """The intervals for which links prove some comparison. Bounds alone must prove any other."""
+def _linked(view: View, rule: Rule, known: Thing, party: int, order: Order) -> list[Thing]:
+    """The events for which links prove some comparison. Bounds alone must prove any other."""
     start = 2 * order.reasoning.index[known.id]
     numbers: set[int] = set()
     for it in chain(*rule.ways):
         forward = it.party == party
         point = start + known.sides[it.side if forward else it.later_side]
         numbers.update([other >> 1 for other in order.reach(point, forward, False)])
-    return [order.reasoning.tables.ids[number] for number in sorted(numbers)]
+    ids, events = order.reasoning.tables.ids, view.events_of(known.doc or "")
+    return [event for number in sorted(numbers) if (event := events.get(ids[number] or ""))]
 
 
 def _stands_apart(rule: Rule, known: Thing, party: int, order: Order) -> bool:

@@ -5,36 +5,37 @@ The result is quadratic in the document. `Reasoning.related` answers for one int
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import accumulate, compress, groupby
-from operator import or_
+from itertools import compress
 
 from timegraph.mapper.network import UNREAL, Point, Tick
 from timegraph.reasoner.reasoning import PROPERTIES, Inferred, Reasoning
+from timegraph.vocabulary.memory import without_cycle_collection
 
+Step = tuple[Point, Point]
 _BITS = bytes.maketrans(b"01", b"\0\1")
 
 
+@without_cycle_collection()
 def closure(reasoning: Reasoning) -> dict[Inferred, dict[str, list[str]]]:
     """For each property, each `x` that has it with every `y` for which `x name y` is provable."""
     tables = reasoning.tables
-    ids, count = tables.ids, len(tables.ids)
+    ids, count, ranks = tables.ids, len(tables.ids), tables.ranks
     # Starts take the low half of the bits, and ends the high half.
     bits = [1 << (number + end) for number in range(count) for end in (0, count)]
     unreal = [status in UNREAL for status in tables.factuality for _ in "se"]
-    order = sorted(range(len(bits)), key=tables.ranks.__getitem__)
-    groups = [list(group) for _, group in groupby(order, tables.ranks.__getitem__)]
-    firsts, seconds = tables.edges[0::4], tables.edges[1::4]
-    later = _reach(groups[::-1], firsts, seconds, 0, bits, unreal)
-    earlier = _reach(groups, seconds, firsts, 1, bits, unreal)
-    _add_calendar(later, tables.highs, tables.lows, 1, bits)
-    _add_calendar(earlier, tables.lows, tables.highs, -1, bits)
+    firsts = [*range(0, 2 * count, 2), *tables.edges[0::4]]
+    seconds = [*range(1, 2 * count, 2), *tables.edges[1::4]]
+    later = _reach(firsts, seconds, [-rank for rank in ranks], bits, unreal)
+    earlier = _reach(seconds, firsts, ranks, bits, unreal)
+    later = _with_calendar(later, tables.highs, tables.lows, 1, bits)
+    earlier = _with_calendar(earlier, tables.lows, tables.highs, -1, bits)
 
-    named = sum(1 << number for number in reasoning.index.values())
+    named = sum(bits[2 * number] for number in reasoning.index.values())
+    others = [named & ~bit for bit in bits[::2]]
     found: dict[Inferred, dict[str, list[str]]] = {}
     for name, comparisons in PROPERTIES.items():
-        masks = [named & ~bit for bit in bits[::2]]
+        masks = others
         for first, second in comparisons:
             mine, theirs, reach = (
                 (first, second, later) if "x" in first else (second, first, earlier)
@@ -54,48 +55,55 @@ def _members(mask: int, ids: Sequence[str | None]) -> list[str]:
 
 
 def _reach(
-    groups: list[list[Point]],
     sources: list[Point],
     targets: list[Point],
-    first_end: int,
+    ranks: list[int],
     bits: list[int],
     unreal: list[bool],
 ) -> list[int]:
     """What each point leads to. As in `Paths`, a path that leaves real things never returns."""
-    steps: dict[Point, list[Point]] = {}
-    for source, target in zip(sources, targets, strict=True):
-        steps.setdefault(source, []).append(target)
+    steps = sorted(zip([ranks[point] for point in sources], sources, targets, strict=True))
     reach = bits[:]
-    from_real = bits[:]  # what is left of that to a path that comes from something real
-    for group in groups:
-        changed = True
-        while changed:
-            changed = False
-            for point in group:
-                mask, rest = reach[point], from_real[point]
-                if point & 1 == first_end:
-                    mask, rest = mask | reach[point ^ 1], rest | from_real[point ^ 1]
-                if unreal[point]:
-                    for other in steps.get(point, ()):
-                        mask |= reach[other]
-                        rest |= from_real[other] if unreal[other] else 0
-                else:
-                    for other in steps.get(point, ()):
-                        mask |= from_real[other]
-                    rest = mask
-                if len(group) > 1 and (mask, rest) != (reach[point], from_real[point]):
-                    changed = True
-                reach[point], from_real[point] = mask, rest
+    _spread(reach, [it for it in steps if unreal[it[2]] or not unreal[it[1]]], ranks)
+    _spread(reach, [it for it in steps if unreal[it[1]]], ranks)
     return reach
 
 
-def _add_calendar(
+def _spread(reach: list[int], steps: list[tuple[int, Point, Point]], ranks: list[int]) -> None:
+    """Steps come by the rank of their source. Those within a rank lie on cycles, and repeat."""
+    circling: list[Step] = []
+    for rank, source, target in steps:
+        if circling and ranks[circling[0][0]] != rank:
+            _settle(reach, circling)
+        if ranks[target] == rank:
+            circling.append((source, target))
+        else:
+            reach[source] |= reach[target]
+    _settle(reach, circling)
+
+
+def _settle(reach: list[int], circling: list[Step]) -> None:
+    changed = True
+    while changed:
+        changed = False
+        for source, target in circling:
+            if reach[target] & ~reach[source]:
+                reach[source] |= reach[target]
+                changed = True
+    circling.clear()
+
+
+def _with_calendar(
     reach: list[int], near: list[Tick | None], far: list[Tick | None], sign: int, bits: list[int]
-) -> None:
+) -> list[int]:
     """Adds to each point all those whose `far` bound lies beyond its `near` one."""
-    bounded = sorted((sign * tick, point) for point, tick in enumerate(far) if tick is not None)
-    ticks = [tick for tick, _ in bounded]
-    beyond = list(accumulate([bits[point] for _, point in reversed(bounded)], or_, initial=0))[::-1]
-    for point, tick in enumerate(near):
-        if tick is not None:
-            reach[point] |= beyond[bisect_left(ticks, sign * tick + (tick & 1))]
+    at: dict[Tick | None, int] = dict.fromkeys(far, 0)
+    for tick, bit in zip(far, bits, strict=True):
+        at[tick] |= bit
+    beyond: dict[Tick | None, int] = {None: 0}
+    passed = 0
+    for tick in sorted((it for it in {*near, *far} if it is not None), reverse=sign > 0):
+        here = passed | at.get(tick, 0)
+        beyond[tick] = passed if tick & 1 else here  # an odd tick is no one moment
+        passed = here
+    return [points | beyond[tick] for points, tick in zip(reach, near, strict=True)]
