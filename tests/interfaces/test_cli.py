@@ -215,3 +215,7 @@ def test_every_export_is_what_its_name_says_and_timeml_reads_back(cli, examples)
 def test_an_empty_path_is_not_the_working_folder(cli, examples):
     assert cli("ingest", "", "--db", "new.tg").status == 1 and not Path("new.tg").exists()
     assert "empty path" in cli("ingest", "", "examples").err
+
+
+def test_a_decade_is_shown_as_it_can_be_typed(cli, examples):
+    assert "185X\texact" in cli("timeline", "--from", "185X", "--to", "185X").out

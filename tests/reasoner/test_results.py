@@ -105,7 +105,7 @@ def test_a_timeline_is_in_order_and_tells_its_kinds_apart(store):
     [
         ({"doc": "port"}, "opening fire"),
         ({"start": "1917", "end": "1919"}, "war treaty"),
-        ({"start": "192"}, "reform parade"),
+        ({"start": "192X"}, "reform parade"),
         ({"end": datetime.date(1913, 12, 31)}, "opening fire"),
         ({"matching": "Fire"}, "fire"),
         ({"kind": "planned"}, "parade"),

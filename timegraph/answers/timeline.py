@@ -12,9 +12,9 @@ from timegraph.answers.proofs import bound_text
 from timegraph.answers.results import EventRef, Listing, data_frame, row_ref
 from timegraph.errors import InputError
 from timegraph.reading.files import id_named
-from timegraph.reasoner import Placement
+from timegraph.reasoner import Dated, Placement
 from timegraph.store.matching import words_of
-from timegraph.vocabulary.calendar import Moment, named_period
+from timegraph.vocabulary.calendar import Moment, Unit, named_period
 from timegraph.vocabulary.memory import without_cycle_collection
 
 if TYPE_CHECKING:
@@ -46,15 +46,15 @@ class Placed:
     def date(self) -> str:
         """Such as `1998-08-09`, `1914 to 1918`, `from 2015-03` or `not before 1998-05-03`."""
         placement = self.placement
-        begins, ends, when = placement.begins, placement.ends, placement.when
+        begins, ends, when = map(_written, (placement.begins, placement.ends, placement.when))
         if begins and ends:
-            return str(begins.time) if begins.time == ends.time else f"{begins.time} to {ends.time}"
+            return begins if begins == ends else f"{begins} to {ends}"
         if begins:
-            return f"from {begins.time}"
+            return f"from {begins}"
         if ends:
-            return f"until {ends.time}"
+            return f"until {ends}"
         if when:
-            return f"under way in {when.time}"
+            return f"under way in {when}"
         first, last = bound_text(self.span[0], "earliest"), bound_text(self.span[1], "latest")
         if first and last:
             return f"between {first} and {last}"
@@ -149,6 +149,11 @@ def timeline(store: Store, doc: str | None = None) -> Timeline:
                     ranks = ranks or reasoning.sequence()
                     keyed.append(((_reach(item)[0], id, ranks[row.id]), item))
     return Timeline(item for _, item in sorted(keyed, key=itemgetter(0)))
+
+
+def _written(dated: Dated | None) -> str | None:
+    """A decade is `185X`, since TIMEX3's `185` looks like a year."""
+    return None if dated is None else f"{dated.time}{'X' * (dated.time.unit - Unit.YEAR)}"
 
 
 def _kind(placement: Placement) -> Kind | None:
