@@ -117,7 +117,9 @@ def _misnamed(
         own = wanted.description
         roles = zip(own.terms, own.roles, strict=True)
         names = [term for term, role in roles if role != "other" and looks_like_name(term)]
-        if labelled.answer and labelled.events and len(names) == 1 and chance.random() < MISNAMED:
+        if len(names) > 1 and f"{names[0]} {names[1]}" in labelled.question.lower():
+            continue  # half of a full name would still name the person
+        if labelled.answer and labelled.events and names and chance.random() < MISNAMED:
             at = labelled.events[0][0]
             near = store.load(labelled.doc).document.text[max(at - 600, 0) : at + 600]
             others = [

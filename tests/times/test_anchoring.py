@@ -15,6 +15,19 @@ STORIES = {
         "The crops failed in late 1845. In January the riots began.",
         "1845 1846-01",
     ),
+    "a bare day stays in its month": (
+        "They took Dougou on 3 March 1786 and the fort on the 27th.",
+        "1786-03-03 1786-03-27",
+    ),
+    "a bare day may open the next month": (
+        "They took Dougou on 28 March 1786 and the fort on the 2nd.",
+        "1786-03-28 1786-04-02",
+    ),
+    "it goes on from an aside that is told as past": (
+        "They fought in December 1827. Urrutia, who was elected on 5 March 1831, wanted war. "
+        "He broke off relations in July.",
+        "1827-12 1831-03-05 1831-07",
+    ),
     "it may step back a little": (
         "The north fell in August 1702. The south fell in June.",
         "1702-08 1702-06",
@@ -235,3 +248,23 @@ def test_days_are_counted_within_an_unknown_year():
 
 def test_now_in_a_history_is_the_time_of_the_story():
     assert find_times("It fell in 1702. The king was now alone.", "2017-02-15")[1].anchor_id == "t1"
+
+
+def test_a_history_that_goes_long_without_a_year_stays_in_its_time():
+    opening = "He was born in 1790, married in 1815 and was crowned on 1 March 1848. "
+    days = " ".join(f"On {day} April they marched." for day in range(1, 29))
+    assert find_times(opening + days, "2009-12-19")[-1].value == "1848-04-28"
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("He has been queuing since Tuesday.", "2007-11-13"),
+        ("The result was not disclosed until January.", "2007-01"),
+        ("Staff are barred from selling their shares until May 20.", "2008-05-20"),
+        ("The water will be cut off and restored on Friday.", "2007-11-23"),
+        ("It has taken orders at the show, which closes on Sunday.", "2007-11-25"),
+    ],
+)
+def test_news_written_on_a_tuesday(text, value):
+    assert find_times(text, "2007-11-20")[-1].value == value

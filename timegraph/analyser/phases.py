@@ -7,7 +7,9 @@ def words(text: str) -> frozenset[str]:
 
 
 # These say nothing but the phase, so whatever they are said of is an event.
-BEGIN = words("begin start commence break_out erupt initiate kick_off get_under_way set_in")
+BEGIN = words("""
+    begin start commence break_out erupt initiate kick_off get_under_way set_in take_effect
+""")
 END = words("end finish conclude complete cease terminate expire wrap_up")
 # These give a phase only when said of an event: one opens a summit, but also a door.
 BEGIN_OF_EVENT = words("""
@@ -31,7 +33,7 @@ UNDER_WAY = words("""
 # Their object is: "held a summit", "made its first flight".
 PERFORM = words("""
     hold make conduct carry_out stage fight wage perform undertake issue give have do play
-    file lodge sign
+    file lodge sign host reach deliver score commit suffer
 """)
 
 # These hold at a date rather than happen in it.
@@ -56,7 +58,7 @@ OPENERS = (
     | BEGIN_NOUNS
     | words("""
     found establish create form set_up become elect appoint name swear swear_in crown install
-    assume take_over take_office take_command take_power take_effect accede ascend introduce
+    assume take_over take_office take_command take_power accede ascend introduce
     debut join enter bear declare proclaim institute hire promote incorporate set_out set_off
     foundation creation formation election appointment accession introduction birth inauguration
     deliver receive roll_out unveil publish enact adopt founding establishment start_up
@@ -71,7 +73,8 @@ CLOSERS = (
     surrender capitulate fall collapse withdraw pull_out evacuate dissolve disband abolish repeal
     revoke cancel call_off abandon overthrow depose oust topple dismiss fire sack remove relieve
     shut shut_down close_down demolish extinguish flee release free death resignation retirement
-    withdrawal dissolution abolition closure assassination demise defeat
+    withdrawal dissolution abolition closure assassination demise defeat repulse settle
+    put_down give_up break_up split_up wind_down phase_out scrap drop
 """)
 )
 # One holder's end is the next one's beginning.

@@ -23,7 +23,7 @@ _TOKEN = re.compile(
       [A-Za-z]++ (?=[ ,\n])                            # most words: settled at once
     | (?:https?://|www\.) [^\s<>"]{{0,500}} [^\s<>".,;:)]
     | \d++ (?: [.,:/] \d++ )*+ (?: (?i:st|nd|rd|th|['’]?s) \b )?
-    | (?: [A-Za-z]\. ){{2,8}} | [A-Z]\.(?=\s+[A-Z]) | c\.(?=\s?\d) | (?i:no)\.(?=\s?\d)
+    | (?: [A-Za-z]\. ){{2,8}} | [A-Z]\.(?=\s+[A-Z]) | (?:[cbdr]|est|ed|fl|(?i:no))\.(?=\s?\d)
     | (?= [A-Za-z]{{2,6}}\. ) (?i: {"|".join(_ABBREVIATIONS)} ) \.
     | {_LETTER}{{1,6}}? (?= (?i:n['’]t) \b ) | (?i:n['’]t) \b
     | (?<=\w) ['’] (?i:s|re|ve|ll|d|m) \b | (?<!\w) ['’‘] \d\d s? \b (?!['’])
@@ -101,6 +101,8 @@ def tokenise(text: str) -> Tokens:
     """
     >>> tokenise("Mr. Li didn't see the eight-year war. It ended.").sentences
     [(0, 11), (11, 14)]
+    >>> len(tokenise("The school (est. 1869) grew under Otto (r. 1880-90).").sentences)
+    1
     """
     if not isinstance(text, str):
         raise InputError(f"text must be a string, not {type(text).__name__}")

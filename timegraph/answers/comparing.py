@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
-from math import inf, prod
+from itertools import product
+from math import exp, inf, prod
 
 from timegraph.answers.answer import Answer
 from timegraph.answers.dates import evidence, join, report, span_between
 from timegraph.answers.descriptions import describe, following
-from timegraph.answers.judging import Verdict, find
+from timegraph.answers.judging import Verdict, find, value_of
 from timegraph.answers.order import SEQUENCE, relation
 from timegraph.answers.periods import Period, read_period
 from timegraph.answers.questions import Question
-from timegraph.answers.ranking import Wanted
+from timegraph.answers.ranking import Candidate, Wanted
 from timegraph.reasoner.reasoning import allen_relations
 from timegraph.store import Store
 from timegraph.vocabulary.calendar import Moment
@@ -26,7 +28,9 @@ _MEANS = {
     "during": set(SEQUENCE[2:-2]),
 }
 _STARTS_LATER = set(SEQUENCE[-5:])
-_PLAUSIBLE = 0.15  # a question that names two events vouches for both, so a weaker match will do
+_OTHER_MENTIONS = 3
+_NEARLY_AS_GOOD = 0.15  # in odds against the best
+_PLAUSIBLE = 0.08  # a question that names two events vouches for both, so a weaker match will do
 
 
 def _search(store: Store, parts: tuple[str, ...], doc: str | None) -> list[Verdict | None]:
@@ -66,17 +70,55 @@ def answer_order(store: Store, text: str, question: Question, doc: str | None) -
     if failed := _unanswerable(parts):
         return failed
     found = [verdict for verdict in verdicts if verdict]
-    answer = join(text, parts)
+    answer = _ordered(store, text, question, found, period)
+    if answer.value is None and not (period or found[0].finding.features["statement"]):
+        # Another mention of either event may be the one that the text has placed.
+        pairs = sorted(product(*map(_mentions, found)), key=lambda pair: -_chance(pair))
+        others = (_ordered(store, text, question, list(pair), None) for pair in pairs[1:])
+        placed = [other for other in others if other.value]
+        return placed[0] if len({other.value for other in placed}) == 1 else answer
+    return answer
+
+
+def _mentions(verdict: Verdict) -> list[Verdict]:
+    """The event that was found, and the next few that fit its description nearly as well."""
+    best, found = verdict.finding.best, [verdict]
+    for other in verdict.finding.others[:_OTHER_MENTIONS]:
+        odds = min(exp(other.score - best.score), 0.9)
+        if odds >= _NEARLY_AS_GOOD and other.placement.real == best.placement.real:
+            finding = replace(verdict.finding, best=other, value=value_of(other, None))
+            found.append(Verdict(finding, verdict.right * odds, verdict.matched * odds, True))
+    return found
+
+
+def _chance(verdicts: Iterable[Verdict]) -> float:
+    return prod(max(verdict.right, verdict.matched) for verdict in verdicts)
+
+
+def _ordered(
+    store: Store, text: str, question: Question, found: list[Verdict], period: Period | None
+) -> Answer:
+    answer = join(text, [report(text, verdict, None) for verdict in found])
     if period:
         relations, confidence = _against(found[0], period), found[0].right
     else:
         relations, confidence, answer = _between(store, found, answer)
+        if relations <= _STARTS_LATER and _is_brief(found[1].finding.best):
+            relations = relations & _MEANS["after"] or relations
     value = _value(question, relations)
     if value is None:
         return replace(answer, notes=["Nothing proves their order."])
     if question.kind != "order" and value == question.parts[1]:
         answer = replace(answer, events=answer.events[::-1])
+    confidence += (1 - confidence) / 2  # with a wrong match, it is still right half the time
     return replace(answer, status="answered", value=value, confidence=round(confidence, 3))
+
+
+def _is_brief(candidate: Candidate) -> bool:
+    """What starts later than a resignation comes after it. What starts later than a war may not."""
+    event, place = candidate.event, candidate.placement
+    lasts = candidate.features["state"] or "PROGRESSIVE" in event.aspect or place.length
+    return event.pos == "VERB" and not lasts and place.begins == place.ends
 
 
 def _between(store: Store, found: list[Verdict], answer: Answer) -> tuple[set[str], float, Answer]:
@@ -93,12 +135,11 @@ def _between(store: Store, found: list[Verdict], answer: Answer) -> tuple[set[st
     if one_end and len(by_value) <= 2:
         relations = set(SEQUENCE)
     if not relations <= by_value:
-        confidence = prod(max(verdict.right, verdict.matched) for verdict in found) ** 0.5
+        confidence = _chance(found) ** 0.5
         return relations & by_value or by_value, confidence, answer
     steps = list(order.steps) or answer.steps
     proved = replace(answer, steps=steps, evidence=evidence(answer.evidence, steps))
-    matched = prod(max(verdict.matched, verdict.right) for verdict in found) ** 0.5
-    return relations, matched * order.confidence**0.5, proved
+    return relations, (_chance(found) * order.confidence) ** 0.5, proved
 
 
 def _ends(verdict: Verdict) -> Ends:

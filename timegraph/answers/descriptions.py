@@ -11,6 +11,7 @@ from timegraph.analyser.lexicon import event_share, lemmatise, noun_class, verb_
 from timegraph.analyser.phases import words
 from timegraph.analyser.tagger import tag
 from timegraph.analyser.tokens import tokenise
+from timegraph.analyser.vectors import frequency_rank
 from timegraph.answers.questions import Side
 from timegraph.answers.words import STOP_WORDS, WORD, plain
 
@@ -23,21 +24,31 @@ _DOERS = ("agent", "subject")
 _DETERMINERS = words("the a an 's ' its his her their this that of first last")
 _OPENS_PHRASE = words("""
     of in on at to for from by with into over against between that which who as near during after
-    before , (
+    before about under within across along toward towards through above below without beside , (
 """)
 _OPENS_CLAUSE = words("after before when while because following once")
 _PHASE: dict[str, Side] = {
     **dict.fromkeys(phases.BEGIN | {"beginning", "outbreak", "onset"}, "begin"),
     **dict.fromkeys(phases.END | {"stop", "conclusion", "run out"}, "end"),
 }
-# Idioms for a phase, each with the plain word for it.
+# Idioms, each with the plain word for it.
 _IDIOMS = (
     (r"(?:comes?|came|draws?|drew|brought) to (?:an end|a close|a halt)|cease to exist", "end"),
     (r"(?:be )?(?<!hand )(?<!take )(?<!taken )over$|be complete$", "end"),
     (
-        r"(?:get|got|gets) under ?way|come into (?:being|existence|force|effect)|take effect",
+        r"(?:get|got|gets) (?:under ?way|started|going)|take effect"
+        r"|(?:come|go|enter) into (?:being|existence|force|effect)",
         "begin",
     ),
+    (r"(?:go|drag|carry) on(?: for)?$", "last"),
+    (r"made (?:public|known)", "announced"),
+    (r"taken (?:prisoner|captive)", "captured"),
+    (r"lay down (?:\w+ )?arms", "surrender"),
+    (r"put to death", "executed"),
+    (r"pass away", "die"),
+    (r"come to the throne", "accede"),
+    (r"come to power", "take power"),
+    (r"(?:stop|cease) being", "end"),
 )
 # Verbs that say no more than that their subject happened.
 _EMPTY = words("happen occur take_place last come be")
@@ -141,7 +152,7 @@ def _word_at(items: list[str], at: int | None) -> str:
 
 
 def _is_empty(verb: str, passive: bool, is_last: bool) -> bool:
-    alone = is_last and verb in ("take", "run", "go on", "continue")
+    alone = is_last and verb in ("take", "run", "go on", "continue", "strike", "hit")
     return alone or verb in _EMPTY or passive and verb in _EMPTY_IF_PASSIVE
 
 
@@ -185,10 +196,17 @@ def _main_verb(items: list[str], tags: list[str], auxiliary: str, silent: set[in
         is_verb = tags[index].startswith("VB")
         if is_verb or bare or word.endswith("ed") or not noun_class(word):
             opens_object = items[index + 1 :][:1] in (["the"], ["a"], ["its"], ["his"], ["her"], [])
-            scored.append(
-                (2 * is_verb + opens_object + (not noun_class(word)) - 0.2 * index, index)
-            )
+            score = 2 * is_verb + opens_object + (not noun_class(word)) - 0.2 * index
+            scored.append((score - 0.8 * _rarity_as_verb(word if bare else lemma), index))
+    if not scored and auxiliary and items[1:] and tags[-1] in ("VBD", "VBN"):
+        return len(items) - 1 if items[-1] not in STOP_WORDS else None  # one the lexicon lacks
     return max(scored)[1] if scored else None
+
+
+def _rarity_as_verb(lemma: str) -> float:
+    """From 0 to 3, by its -ing form: "flooding" is common, and "ashing" is unknown."""
+    rank = min(frequency_rank(f"{stem}ing") for stem in (lemma, lemma[:-1], lemma + lemma[-1]))
+    return min(rank / 10_000, 3)
 
 
 def _verb_at(items: list[str], at: int | None, auxiliary: str) -> tuple[str, int]:
@@ -218,7 +236,7 @@ def _head(items: list[str], start: int, stop: int, silent: set[int]) -> int | No
     head = None
     for index in range(start, stop):
         word = items[index]
-        if word in _OPENS_PHRASE or index in silent:
+        if word in _OPENS_PHRASE | _OPENS_CLAUSE or index in silent:
             break
         if word in STOP_WORDS or word in phases.ORDINALS or not WORD.match(word):
             continue

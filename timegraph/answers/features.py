@@ -23,7 +23,7 @@ from timegraph.answers.matching import (
     Arrays,
     match,
 )
-from timegraph.answers.words import forms
+from timegraph.answers.words import forms, means_again
 from timegraph.vocabulary.calendar import Unit
 
 FACETS = ("begins", "ends", "when", "length")
@@ -39,6 +39,10 @@ def features(
     columns = _predicate(found, asked) | _coverage(found, asked) | _roles(found, asked)
     facets = _facets(columns, found, asked, wants_length)
     columns |= _phase(columns, found, asked) | _dating(found, facets, asked, unit)
+    # It is the very thing that was asked about, and the text states the date that is wanted.
+    named = np.maximum(columns["predicate"] - 0.6, 0) * 2.5 * columns["cover phrase"] ** 2
+    columns["named"] = named
+    columns["named × stated"] = named * columns["date stated"]
     columns |= _against_the_best(columns, found, asked, [len(one.events) for one in indexes])
     fit, cover = columns["predicate"], columns["cover sentence"]
     wrong = np.max(
@@ -58,6 +62,7 @@ def features(
 def _predicate(found: Arrays, asked: Description) -> Arrays:
     head = VERB if asked.verb else TOPIC
     word, exact, anywhere = found["word"], found["exact"], found["anywhere"]
+    again = means_again(asked.verb) or "again" in asked.terms
     if asked.leans and not asked.side:
         # A summit opens when it begins, and "Tesla (1856-1943)" died when he ended.
         itself = 1 if asked.verb in _ONLY_A_PHASE else found["ranged"] * found["noun"]
@@ -77,11 +82,19 @@ def _predicate(found: Arrays, asked: Description) -> Arrays:
         "topic in sentence": found["sentence"][TOPIC],
         "topic anywhere": anywhere[TOPIC],
         "cue": word[CUE],
+        "topic as head": found["heads"][TOPIC],
+        "subject as head": found["heads"][SUBJECT],
+        "gist phrase": found["gist phrase"],
+        "gist sentence": found["gist sentence"],
         "subject in phrase": np.maximum(found["phrase"][SUBJECT], word[SUBJECT]),
         "subject in sentence": found["sentence"][SUBJECT],
         "subject anywhere": anywhere[SUBJECT],
         # The verb is not this one, and this is a verb that says something else.
         "another verb": (1 - exact[VERB]) * (1 - found["noun"]) * bool(asked.verb),
+        # To retake a town is not to take it, and a common verb is like too many others.
+        "again unasked": found["again"] * (not again) * word[head],
+        "not again": (1 - found["again"]) * again * word[head],
+        "everyday likeness": found["everyday"] * exact[head] * (exact[head] < 0.9),
         "any term": word[:VERB].max(0),
         "any term same": exact[:VERB].max(0) >= 0.9,
     }
@@ -140,6 +153,16 @@ def _roles(found: Arrays, asked: Description) -> Arrays:
     ):
         absent = (found["anywhere"][row] < 0.6) * bool(word) * (1 - found["typical"])
         columns[f"{name} clash"] = absent * found[f"{field} unexplained"]
+    # "Isaude of Marenne" is not "Leopold of Marenne", nor "version 3" "version 2".
+    if asked.subject in asked.terms:
+        row = asked.terms.index(asked.subject)
+        absent = (found["phrase"][row] < ALIKE) * found["is_name"][row]
+    else:
+        absent = np.zeros_like(found["noun"])
+    columns["another head"] = absent * found["heads"][STRANGER]
+    columns["head is elsewhere"] = columns["another head"] * found["anywhere"][SUBJECT]
+    lacking = (found["sentence"][:VERB] < ALIKE) * found["is_name"] * found["anywhere"][:VERB]
+    columns["a name is elsewhere"] = lacking.max(0) * found["heads"][STRANGER]
     columns["roles swapped"] = columns["agent as patient"] * columns["patient as agent"]
     columns["strangers in phrase"] = found["phrase"][STRANGER]
     return columns
@@ -154,7 +177,8 @@ def _facets(
         return np.full(len(found["noun"]), FACETS.index("length" if wants_length else "when"))
     itself = columns["predicate"] >= ALIKE
     marks_it = found["opener" if side == "begin" else "closer"] + found["succession"] > 0
-    whole = marks_it & ~itself if asked.side else columns["topic"] < ALIKE
+    lasts = (found["ranged"] > 0) & ~marks_it & (columns["predicate"] < 0.85)
+    whole = marks_it & ~itself if asked.side else (columns["topic"] < ALIKE) & ~lasts
     return np.where(whole, FACETS.index("when"), FACETS.index(f"{side}s"))
 
 
@@ -168,10 +192,14 @@ def _phase(columns: Arrays, found: Arrays, asked: Description) -> Arrays:
     holder = found["agent" if opens else "patient"][:VERB].max(0)
     rival = found["patient" if opens else "agent"][:VERB].max(0)
     axis = found["axis"]
+    has_side = found["begins" if opens else "ends"] > 0
+    inside = np.maximum(columns["cover phrase"], columns["any term"])
     about = np.maximum(columns["topic as participant"], columns["subject in phrase"])
     return {
         "no phase": bool(asked.side) * (1 - same) * (1 - columns["predicate"]),
         "end of a moment": closes * bool(asked.side) * (1 - same) * (1 - found["ranged"]),
+        # "Was released" is the end of "was detained from 1975 to 1977".
+        "side of a range": bool(side) * has_side * found["ranged"] * inside,
         "end of a range": closes * found["ranged"] * (found["ends"] > 0),
         "opposite phase × about": opposite * about,
         "same phase × about": same * about,
@@ -216,7 +244,9 @@ def _against_the_best(
     other_end = beyond * (columns["predicate"][best] >= ALIKE) * found["ranged"][best]
     unnamed = (columns["predicate"] < ALIKE) * (columns["same phase × about"] < 0.6)
     wrong_way = np.maximum(other_end, columns["opposite phase × about"] >= 0.6)
+    stated = np.repeat(np.maximum.reduceat(columns["named × stated"], firsts), sizes)
     return {
+        "another is stated": stated - columns["named × stated"],
         "ruled out": wrong_way * unnamed * (1 - found["succession"]) * bool(asked.side),
         "short of best": fit[best] - fit,
         "best fit": fit[best] / 2,
@@ -240,7 +270,11 @@ def _dating(
     finest = np.choose(np.minimum(facets, 2), [found[f"{facet}_unit"] for facet in FACETS[:3]])
     plain = "noun reporting state phase denied hedged perfect first_sentence early size".split()
     plain += ["statement", "only_an_end", "repeated"]
+    years = [int(term) for term in asked.terms if len(term) == 4 and term.isdecimal()]
+    in_year = np.isin(found["year"], years)
     return {name: found[name] for name in plain} | {
+        "in the year asked": in_year,
+        "in another year": ~in_year & (found["year"] != 0) & bool(years),
         "dated": confidence > 0,
         "date confidence": confidence,
         "date stated": confidence >= 0.88,

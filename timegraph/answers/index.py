@@ -3,28 +3,32 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
 
 from timegraph.analyser import phases
-from timegraph.analyser.lexicon import broader
-from timegraph.analyser.vectors import word_vectors
-from timegraph.answers.words import STOP_WORDS, WORD, forms, plain
+from timegraph.analyser.lexicon import broader, noun_class
+from timegraph.analyser.vectors import frequency_rank, word_vectors
+from timegraph.answers.words import STOP_WORDS, WORD, forms, means_again, plain
 from timegraph.reasoner import Dated
 from timegraph.store import Entry
 from timegraph.vocabulary.calendar import DAY_SECONDS
 from timegraph.vocabulary.document import Event
 
 PART_CHARACTERS = 80_000  # a book is indexed a part at a time, as questions reach its parts
-FIELDS = ("word", "agent", "patient", "phrase", "near")
+FIELDS = ("word", "agent", "patient", "phrase", "near", "heads")
 _ONE_HAPPENING = ("IDENTITY", "SIMULTANEOUS", "INITIATES", "TERMINATES", "CULMINATES")
 _NEAR = 4  # content words on each side
 _INITIALS = re.compile(r"\b[A-Z][a-z]+(?: (?:of |and |for )?[A-Z][a-z]+){1,4}")
+_POSSESSOR = re.compile(r"^[^,(]*(?:['’]s|s['’]) ")
+_QUALIFIER = re.compile(r" (?:of|in|at|between|for|against) [^,(]*")
 Integers = NDArray[np.intp]
 Floats = NDArray[np.float32]
 
@@ -58,9 +62,10 @@ def event_index(entry: Entry, part: int) -> EventIndex:
     events = [event for event in document.events if spans[0][0] <= event.start < spans[-1][1]]
     numbers: dict[str, int] = defaultdict(lambda: len(numbers))
     numbers[""] = 0
-    sentences, places, common = _read_sentences(document.text, spans, numbers)
+    sentences, places, common, capitalised = _read_sentences(document.text, spans, numbers)
     sentence_of = np.searchsorted([end for _, end in spans], [e.start for e in events], "right")
 
+    @cache
     def numbered(text: str) -> list[int]:
         return [numbers[word] for word in map(plain, WORD.findall(text)) if word not in STOP_WORDS]
 
@@ -71,8 +76,9 @@ def event_index(entry: Entry, part: int) -> EventIndex:
     for name in FIELDS[1:4]:
         groups += [numbered(getattr(event, name)) for event in events]
     for event, sentence in zip(events, sentence_of.tolist(), strict=True):
-        at = sum(place < event.start for place in places[sentence])
+        at = bisect_left(places[sentence], event.start)
         groups.append(sentences[sentence][max(at - _NEAR, 0) : at + _NEAR + 1])
+    groups += [numbered(_head(event.agent)) + numbered(_head(event.patient)) for event in events]
     words = list(numbers)
     keys: dict[str, list[int]] = defaultdict(list)
     for number, word in enumerate(words):
@@ -81,7 +87,10 @@ def event_index(entry: Entry, part: int) -> EventIndex:
     for lemma in set(lemmas):
         for kind in broader(lemma):
             keys[f"kind of {kind}"].append(numbers[lemma])
-    is_name = np.array([word not in common and word not in lemmas for word in words])
+    common.update(lemmas)
+    is_name = np.array([word not in common for word in words])
+    for name, other in _aliases(pair for pair in capitalised if common.isdisjoint(pair)):
+        keys[name].append(numbers[other])
     groups += sentences
     return EventIndex(
         entry,
@@ -99,13 +108,31 @@ def event_index(entry: Entry, part: int) -> EventIndex:
     )
 
 
+def _head(participant: str) -> str:
+    """Who it is, and not whose: the sons of "Hussein's sons", the fleet of "the fleet of Japan"."""
+    return _QUALIFIER.sub("", _POSSESSOR.sub("", participant))
+
+
+def _aliases(pairs: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    """In a text with one Villa, who is once called Pancho Villa, "Pancho" finds every "Villa"."""
+    names = sorted({pair for pair in pairs if pair[0] not in phases.ORDINALS})
+    firsts, lasts = (Counter(pair[end] for pair in names) for end in (0, 1))
+    for first, last in names:
+        if lasts[last] == 1:
+            yield first, last
+        if firsts[first] == 1 and not noun_class(first):
+            yield last, first
+
+
 def _read_sentences(
     text: str, spans: list[tuple[int, int]], numbers: dict[str, int]
-) -> tuple[list[list[int]], list[list[int]], set[str]]:
-    """Each sentence's words and their offsets, and the words that are seen in lower case."""
-    sentences, places, common = [], [], set()
+) -> tuple[list[list[int]], list[list[int]], set[str], list[tuple[str, str]]]:
+    """Each sentence's words and their offsets; the words that are seen in lower case; and the
+    pairs of capitalised words."""
+    sentences, places, common, pairs = [], [], set(), []
     for start, end in spans:
         words, offsets = [], []
+        name, name_end = "", -2
         for match in WORD.finditer(text, start, end):
             word = plain(written := match[0])
             if word not in STOP_WORDS:
@@ -113,12 +140,17 @@ def _read_sentences(
                 offsets.append(match.start())
                 if written.islower() and written.isalpha():
                     common.add(word)
-        for name in _INITIALS.findall(text, start, end):  # "European Union" answers to "EU"
-            initials = "".join(filter(str.isupper, name)).lower()
+                elif written.istitle():
+                    if len(word) > 1 and match.start() == name_end + 1:
+                        pairs.append((name, word))
+                    # An initial is passed over: "John S. Mosby".
+                    name, name_end = (word, match.end()) if word[1:] else (name, name_end + 3)
+        for body in _INITIALS.findall(text, start, end):  # "European Union" answers to "EU"
+            initials = "".join(filter(str.isupper, body)).lower()
             words += [numbers[initials]] * (initials not in STOP_WORDS)
         sentences.append(words)
         places.append(offsets)
-    return sentences, places, common
+    return sentences, places, common, pairs
 
 
 def _layout(text: str, spans: list[tuple[int, int]]) -> tuple[Integers, Integers, Integers]:
@@ -149,7 +181,7 @@ def _groups(entry: Entry, events: list[Event]) -> Integers:
 _TRAITS = """
     noun reporting state opener closer succession phase planned denied hedged perfect first_sentence
     early begins ends when length begins_unit ends_unit when_unit
-    begins_day ends_day day ranged only_an_end repeated
+    begins_day ends_day day ranged only_an_end repeated year again everyday
 """.split()
 
 
@@ -184,6 +216,9 @@ def _traits(entry: Entry, events: list[Event], sentence_of: Integers) -> dict[st
                 place.begins != place.ends,
                 bool(place.ends) and not (place.begins or place.when),
                 event.eid in seen,
+                dates[2] and dates[2].time.year or 0,
+                means_again(lemma),
+                1 / (1 + frequency_rank(lemma) / 1500),
             )
         )
         seen.add(event.eid)

@@ -13,7 +13,7 @@ from timegraph.analyser.lexicon import noun_class
 from timegraph.analyser.vectors import word_vectors
 from timegraph.answers.descriptions import Description
 from timegraph.answers.index import FIELDS, EventIndex, Floats, Integers
-from timegraph.answers.paraphrases import TYPICAL
+from timegraph.answers.paraphrases import ends_of
 from timegraph.answers.words import forms, likeness, looks_like_name
 
 # Each array has a column for each event. A field's has a row for each of the description's terms,
@@ -32,6 +32,9 @@ def match(indexes: Sequence[EventIndex], asked: Description) -> Arrays:
     probes = [*asked.terms, asked.verb, asked.topic, asked.cue, asked.subject]
     vectors = word_vectors(probe.partition(" ")[0] for probe in [*probes, "", ""])
     alike = [likeness(probe) if probe else {} for probe in probes]
+    if " " in asked.verb and "verb" in asked.roles:  # the "step" of "step down" means to resign
+        row = asked.roles.index("verb")
+        alike[row] = alike[row] | alike[len(asked.terms)]
     typical = _typical(asked)
     matched = [_match(index, asked, alike, vectors, typical) for index in indexes]
     if len(matched) == 1:
@@ -80,6 +83,7 @@ def _match(
         **found,
         **_surroundings(index, sentences, asked),
         **_unexplained(index, either[:VERB].max(0)),
+        **_gist(index, vectors[:VERB].sum(0)),
         **index.traits,
         "exact": _best_of(exact, own, own_starts),
         "vector": _best_of(near, own, own_starts),
@@ -114,7 +118,7 @@ def _phase_axis() -> Floats:
 def _typical(asked: Description) -> frozenset[str]:
     """The words that usually mark the end that is asked for: a surrender, for a siege."""
     side = asked.side or asked.leans
-    table = TYPICAL[side] if side else {}
+    table = ends_of(side) if side else {}
     heads = (*forms(asked.verb), *forms(asked.topic))
     if noun_class(asked.topic) == "person" or asked.topic.endswith(("ship", "acy")):
         heads += ("tenure",)
@@ -130,6 +134,18 @@ def _unexplained(index: EventIndex, fit: Floats) -> Arrays:
     explained = np.add.reduceat(fit[index.members[:stop]], starts)
     share = ((sizes - explained) / np.maximum(sizes, 1)).reshape(len(FIELDS), count)
     return {f"{name} unexplained": row for name, row in zip(FIELDS, share, strict=True)}
+
+
+def _gist(index: EventIndex, asked: Floats) -> Arrays:
+    """How alike the question and each phrase or sentence are, each taken as a bag of vectors."""
+    count = len(index.events)
+    fit = index.vectors @ asked / max(float(np.linalg.norm(asked)), 1)
+    sizes = np.diff(index.starts, append=len(index.members))
+    bags = np.add.reduceat(fit[index.members], index.starts) / np.sqrt(sizes)
+    return {
+        "gist phrase": bags[FIELDS.index("phrase") * count :][:count],
+        "gist sentence": bags[len(FIELDS) * count :][index.sentence_of],
+    }
 
 
 def _surroundings(index: EventIndex, sentences: Floats, asked: Description) -> Arrays:

@@ -1,9 +1,14 @@
 """What a thesaurus does not know: the words for one happening, and what begins or ends what."""
 
+import re
 from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
 
+from timegraph.analyser.learning.rrm import MODELS
 from timegraph.analyser.phases import words
 
+Lists = dict[str, set[str]]
 _GROUPS = """
     die death dead kill killing slay perish assassinate murder execute suicide drown pass_away
     execute hang behead guillotine execution
@@ -103,63 +108,75 @@ _GROUPS = """
     perform stage premiere play show screen broadcast air
 """
 
-# What usually begins (before the bar) and ends (after it) each kind of thing.
-_LIVES = {
-    "presidency premiership reign rule term tenure leadership command chairmanship time spell stint"
-    " career dictatorship regime government administration president minister king queen governor"
-    " mayor chairman head chief leader lead govern run serve": """
-        become elect appoint name swear swear_in crown inaugurate take_office take_over take_command
-        take_power succeed replace accede ascend install assume seize | resign die retire abdicate
-        step_down stand_down quit leave succeed replace follow dismiss fire sack remove relieve oust
-        depose overthrow kill assassinate flee take_over death resignation replacement""",
-    "siege besiege blockade": """
-        besiege surround encircle invest lay blockade | surrender capitulate fall take capture storm
-        relieve lift raise abandon break""",
-    "war conflict hostility fighting revolt rebellion uprising revolution insurrection": """
-        declare attack invade rise revolt rebel fire | surrender capitulate sign treaty armistice
-        ceasefire peace crush suppress defeat""",
-    "battle offensive campaign operation invasion assault attack incursion": """
-        attack launch invade land cross advance assault | surrender withdraw retreat capture fall
-        defeat repulse halt call_off reach""",
-    "occupation occupy": "occupy seize capture invade enter | withdraw liberate leave evacuate",
-    "strike stoppage walkout": "walk_out strike down | return settle call_off resume agree",
-    "ban suspension embargo sanction restriction curfew halt": """
-        ban bar suspend impose prohibit | lift allow repeal revoke expire resume reinstate""",
-    "shutdown closure outage blackout": "shut close fail lose | reopen resume restore restart",
-    "captivity imprisonment detention sentence exile": """
-        arrest capture imprison jail kidnap seize exile flee | release free escape pardon return""",
-    "voyage journey expedition march trip tour visit stay": """
-        sail leave depart set_out set_off embark arrive | reach arrive return land""",
-    "talk negotiation negotiate": "meet open negotiate | agree sign collapse break_down break_off",
-    "membership": "join admit accede enter | leave withdraw expel quit",
-    "ownership own": "buy acquire purchase take_over | sell",
-    "marriage": "marry wed | divorce separate die",
-    "bankruptcy protection": "file enter declare | emerge exit",
-    "sale sell delivery deliver shipment ship service": """
-        available release launch ship deliver receive debut | discontinue last""",
-    "contract lease offer agreement term": "sign take_effect effective | expire extend run lapse",
-    "exist existence": "found establish create form set_up | dissolve disband abolish merge close",
-    "construction build": "build lay | complete finish open",
-}
+# Words that stand for each other almost anywhere.
+_SAME_THINGS = """
+    us usa america american
+    uk britain british
+    ussr soviet
+    eu european
+    ii 2 second
+    iii 3 third
+    troop force soldier army
+    ship vessel warship boat
+    aircraft plane airplane aeroplane jet airliner
+    company firm business
+    film movie
+    factory plant
+    lawsuit suit
+    ceo executive
+    premier minister
+    quake earthquake tremor
+    fire blaze
+    blast explosion
+    talk negotiation
+    ceasefire truce
+    treaty accord pact agreement
+    revolt rebellion uprising
+    die death perish
+    execute hang behead
+    withdraw withdrawal pullout retreat
+    reveal unveil disclose
+    found establish
+    buy purchase acquire
+    kill assassinate murder slay
+"""
 
 
-def _paraphrases() -> dict[str, frozenset[str]]:
+def _by_word(groups: str) -> dict[str, frozenset[str]]:
     found: dict[str, frozenset[str]] = defaultdict(frozenset)
-    for group in map(words, _GROUPS.splitlines()):
+    for group in map(words, groups.splitlines()):
         for word in group:
             found[word] |= group
     return dict(found)
 
 
-PARAPHRASES = _paraphrases()
+PARAPHRASES = _by_word(_GROUPS)
+SAME_THING = _by_word(_SAME_THINGS)
 
 
-def _typical(side: int) -> dict[str, frozenset[str]]:
-    found: dict[str, frozenset[str]] = defaultdict(frozenset)
-    for things, verbs in _LIVES.items():
-        for thing in words(things):
-            found[thing] |= words(verbs.split("|")[side])
-    return dict(found)
+def _table(name: str) -> Iterator[tuple[frozenset[str], ...]]:
+    """The three lists of words in each line: `some words: other words | further words`."""
+    for line in (MODELS / name).read_text("utf-8").splitlines():
+        yield tuple(map(words, re.split("[:|]", line)))
 
 
-TYPICAL = {"begin": _typical(0), "end": _typical(1)}
+@cache
+def listed() -> tuple[Lists, ...]:
+    """For each word: its close paraphrases, its loose ones, and the words that list it as each."""
+    tables: list[Lists] = [defaultdict(set) for _ in range(4)]
+    for (word,), *lists in _table("paraphrases.txt"):
+        for others, forward, back in zip(lists, tables[:2], tables[2:], strict=True):
+            forward[word].update(others)
+            for other in others:
+                back[other].add(word)
+    return tuple(tables)
+
+
+@cache
+def ends_of(side: str) -> Lists:
+    """What usually begins or ends each kind of thing."""
+    found: Lists = defaultdict(set)
+    for things, opening, closing in _table("lives.txt"):
+        for thing in things:
+            found[thing] |= opening if side == "begin" else closing
+    return found

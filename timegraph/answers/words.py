@@ -4,12 +4,20 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from timegraph.analyser.lexicon import broader, derivations, is_common, lemmatise, synonym_strengths
+from timegraph.analyser.lexicon import (
+    broader,
+    derivations,
+    is_common,
+    lemmatise,
+    synonym_strengths,
+    verb_class,
+)
 from timegraph.analyser.phases import words
-from timegraph.answers.paraphrases import PARAPHRASES
+from timegraph.answers.paraphrases import PARAPHRASES, SAME_THING, listed
 
 STOP_WORDS = words("""
     a an the of in on at to for from by with into onto over about as and or but that this these
@@ -29,6 +37,11 @@ _SAME = {
     "maiden": "first",
     "final": "last",
 }
+_AGAIN = words("resume restore renew revive")
+_NOT_AGAIN = words("""
+    release report resign remove repeal retire return receive record refuse relay remark repair
+    repulse request research reserve resolve resort retreat review recall reform repress restrain
+""")
 PREFIX = 6  # letters that two long words must share to pass for variants or misspellings
 
 
@@ -68,20 +81,43 @@ def likeness(word: str) -> dict[str, float]:
         for other in others:
             alike[other] = max(alike.get(other, 0), strength)
 
-    offer(own, 1)
-    offer(forms(word), 0.7)
     for lemma in own:
+        # Each source that lists a word takes away part of the doubt.
+        doubt: dict[str, float] = defaultdict(lambda: 1.0)
+        for others, chance in _sources(lemma):
+            for other in others:
+                doubt[other] *= 1 - chance
+        for other, left in doubt.items():
+            offer([other], min(1.1 - left, 0.88))
+            offer(derivations(other) if left < 0.3 else (), 0.6)
         offer(derivations(lemma), 0.9)
-        offer(PARAPHRASES.get(lemma, ()), 0.68)
-        offer(broader(lemma), 0.5)
-        offer([f"kind of {lemma}"], 0.6)
-        for relative in (lemma, *derivations(lemma)):
-            near = relative == lemma
-            for synonym, strength in synonym_strengths(relative).items():
-                offer([synonym], min(0.4 + strength, 0.85) * (1 if near else 0.75))
-                if near and strength >= 0.3:
-                    offer(derivations(synonym), 0.55)
+        offer(SAME_THING.get(lemma, ()), 0.88)
+    offer(forms(word), 0.7)
+    offer(own, 1)
     return alike
+
+
+def _sources(lemma: str) -> Iterator[tuple[Iterable[str], float]]:
+    """Lists of words that may mean the same, each with the chance that one of them does."""
+    for table, chance in zip(listed(), (0.5, 0.35, 0.45, 0.3), strict=True):
+        yield table.get(lemma, ()), chance
+    yield PARAPHRASES.get(lemma, ()), 0.45
+    yield broader(lemma), 0.3
+    yield [f"kind of {lemma}"], 0.5
+    for synonym, strength in synonym_strengths(lemma).items():
+        yield [synonym], min(0.15 + strength, 0.7)
+    relatives = derivations(lemma)
+    yield {other for one in relatives for other in listed()[0].get(one, ())}, 0.3
+    yield {other for one in relatives for other in synonym_strengths(one)}, 0.2
+
+
+def means_again(verb: str) -> bool:
+    """
+    >>> [means_again(verb) for verb in ("recapture", "reopen", "regain", "release", "report")]
+    [True, True, True, False, False]
+    """
+    is_made = verb.startswith("re") and len(verb) > 5 and bool(verb_class(verb[2:]))
+    return is_made and verb not in _NOT_AGAIN or verb in _AGAIN or verb.endswith(" back")
 
 
 def looks_like_name(word: str) -> bool:

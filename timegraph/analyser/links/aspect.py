@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from timegraph.analyser import phases
-from timegraph.analyser.lexicon import event_share, noun_class
+from timegraph.analyser.lexicon import event_share, names_event, noun_class
 from timegraph.analyser.links.draft import Draft, Mention, child, governing_verb, undergoer
 from timegraph.analyser.syntax.structure import Chunk
 
@@ -19,8 +19,9 @@ _NOUN_ALINKS = {
     **dict.fromkeys(phases.END_NOUNS, "TERMINATES"),
 }
 _TO_AN_END = ("come", "bring", "draw", "come to", "bring to")
-_THROUGHOUT = phases.words("hold stage conduct carry_out wage fight perform")
+_THROUGHOUT = phases.words("hold host stage conduct carry_out wage fight perform play")
 _IN_FORCE = phases.words("agreement contract deal lease lawsuit suit truce warning order treaty")
+_DEVELOPS = phases.words("spread worsen escalate intensify deepen")
 _THAT = ("this", "that", "these", "those")
 _BODIES = phases.words("company firm army force troop team group people party bank government")
 _SHARED_POINT = {"INITIATES": "STARTS_WITH", "TERMINATES": "ENDS_WITH", "CULMINATES": "ENDS_WITH"}
@@ -34,6 +35,9 @@ def link_phases(draft: Draft) -> None:
                 _phase_verb(draft, chunk, lemma)
             elif lemma in phases.HAPPEN or lemma in phases.PERFORM:
                 _light_verb(draft, chunk, lemma)
+            elif lemma in _DEVELOPS and "PROGRESSIVE" in chunk.aspect and _has_time(chunk):
+                subject = _subject_event(draft, chunk)
+                draft.link(draft.event(chunk), "SIMULTANEOUS", subject, "light verb", 0.9)
             elif lemma == "be" and is_under_way(draft, chunk):
                 state = draft.event(chunk)
                 draft.link(state, "SIMULTANEOUS", _subject_event(draft, chunk), "light verb", 0.95)
@@ -51,8 +55,18 @@ def is_under_way(draft: Draft, verb: Chunk) -> bool:
 
 def _subject_event(draft: Draft, verb: Chunk) -> Mention | None:
     """The subject of a verb that is only said of events, unless it is plainly someone."""
-    thing = draft.referent(verb.subject)
+    thing = _said_of(draft, verb, verb.subject)
     return _unless_agent(draft, thing) if thing else None
+
+
+def _said_of(draft: Draft, verb: Chunk, thing: Chunk | None) -> Chunk | None:
+    """In "an assault on Hungary that lasted until May", what lasted is the assault."""
+    noun = thing if verb.role == "relative" and thing is verb.parent else None
+    while noun is not None and noun.kind == "NP":
+        if names_event(draft.lemma(noun)):
+            return noun
+        noun = noun.parent if noun.role == "pp" else None
+    return draft.referent(thing)
 
 
 def _unless_agent(draft: Draft, thing: Chunk) -> Mention | None:
@@ -71,7 +85,7 @@ def _phase_verb(draft: Draft, verb: Chunk, lemma: str) -> None:
     word = draft.event(verb)
     draft.link(word, relation, argument, "aspect", 0.97)
     if relation == "CONTINUES":
-        whole = child(verb, "pp", "from", "for") is not None
+        whole = child(verb, "pp", "from", "for", "since") is not None
         draft.link(argument, "SIMULTANEOUS" if whole else "STARTS_BEFORE", word, "aspect", 0.9)
         draft.link(argument, "ENDS_WITH", word, "aspect", 0.93)
     elif argument.verb and argument.verb.parent is verb:
@@ -108,9 +122,8 @@ def _argument(draft: Draft, verb: Chunk, lemma: str) -> Mention | None:
         if follows and clause.role in ("infinitive", "gerund", "participle"):
             if clause.first == verb.stop or clause.marker == "to":
                 return draft.event(clause)
-    thing = draft.referent(
-        child(verb, "pp", "on", "upon") if lemma == "embark" else undergoer(verb)
-    )
+    thing = child(verb, "pp", "on", "upon") if lemma == "embark" else undergoer(verb)
+    thing = _said_of(draft, verb, thing)
     if thing is None or thing.kind != "NP":
         return None
     if lemma in phases.BEGIN or lemma in phases.END or lemma in phases.CONTINUE:
@@ -126,7 +139,9 @@ def _light_verb(draft: Draft, verb: Chunk, lemma: str) -> None:
             find = draft.event
         elif child(verb, "complement") or child(verb, "infinitive") or _goes_to(verb, lemma):
             return
-        event = find(draft.referent(verb.subject))
+        event = find(_said_of(draft, verb, verb.subject))
+    elif lemma == "hold" and verb.passive and _opens_infinitive(draft, verb):
+        return  # "is held to have begun"
     elif lemma in phases.PERFORM and (verb.passive or verb.object is not None):
         thing = draft.referent(undergoer(verb))
         is_held = lemma in _THROUGHOUT and verb.passive and _has_time(verb)
@@ -146,6 +161,10 @@ def _light_verb(draft: Draft, verb: Chunk, lemma: str) -> None:
 
 def _has_time(chunk: Chunk) -> bool:
     return any(found.times for found in chunk.children)
+
+
+def _opens_infinitive(draft: Draft, verb: Chunk) -> bool:
+    return draft.parse.tokens.lower[verb.stop : verb.stop + 2] in (["to", "have"], ["to", "be"])
 
 
 def _goes_to(verb: Chunk, lemma: str) -> bool:

@@ -26,6 +26,12 @@ _LOOKS_AHEAD = words("""
 """)
 # "A year after the war" counts from its end, and "a year after the invasion" from its start.
 _COUNTED_FROM_START = words("invasion closure marriage suspension ban revolt uprising revolution")
+_JOURNEYS = words("tour trip visit voyage journey expedition mission flight")
+_ACTS = words("""
+    act law edict decree bull statute ordinance order ruling judgment treaty amendment report study
+    paper article vote referendum coup fire flood storm earthquake explosion raid attack
+""")
+_STRIKES = words("strike hit rock")
 _LATER = words("later subsequently eventually afterwards afterward finally ultimately soon")
 
 
@@ -39,11 +45,11 @@ def link_clauses(draft: Draft) -> None:
             _ordered(draft, chunk)
         elif chunk.kind == "VG":
             _same_occasion(draft, chunk, chunk.parent)
-        elif chunk.marker in ("in", "at") and chunk.parent.kind == "VG":
+        elif _may_be_setting(draft, chunk) and chunk.parent.kind == "VG":
             _setting(draft, chunk, chunk.parent)
         elif chunk.role == "subject" and draft.lemma(chunk.parent) in _PRECEDES:
             _follows(draft, chunk.parent)
-        elif chunk.role == "subject" and draft.parse.tokens.lower[chunk.first] in ("a", "an"):
+        elif chunk.role == "subject":
             _cause(draft, chunk, chunk.parent)
 
 
@@ -75,7 +81,7 @@ def _ordered(draft: Draft, chunk: Chunk) -> None:
     above = chunk.parent if chunk.parent.kind == "VG" else governing_verb(chunk.parent)
     main, other = draft.known(chunk.parent) or draft.known(above), draft.known(thing)
     # The classifier is overruled only where a date or a gap can be passed on.
-    if gap or chunk.marker == "during":
+    if gap or chunk.marker in ("during", "in the course of"):
         other = draft.event(thing)
     elif chunk.marker in ("after", "before", "following", "until", "since") and main:
         other = draft.eventive(thing) if chunk.kind == "NP" else other
@@ -85,6 +91,8 @@ def _ordered(draft: Draft, chunk: Chunk) -> None:
         main = main or draft.event(above)
     if main is None:
         return
+    if meaning == "BEFORE" and main.length and not gap and chunk.kind == "VG":
+        meaning = "ENDS_IN"  # "held out for a week before surrendering"
     if gap and meaning in ("BEFORE", "AFTER"):
         if meaning == "AFTER" and other.verb is None and other.lemma in _COUNTED_FROM_START:
             meaning = "STARTS_AFTER"
@@ -143,6 +151,9 @@ def _same_occasion(draft: Draft, verb: Chunk, above: Chunk) -> None:
             _coordinated(draft, main, event, verb, host)
     elif verb.role == "infinitive" and event.dates and _is_done_then(draft, main, event):
         _share(draft, event, main, "purpose", 0.75)
+    elif verb.aspect == "PERFECTIVE" and verb.role in ("participle", "relative"):
+        if verb.tense != "PRESENT" and host.aspect == "NONE" and not holds(draft, main):
+            draft.link(event, "STARTS_BEFORE", main, "perfect", 0.8)
     elif comes_later(draft, verb) or event.dates or verb.aspect.startswith("PERFECTIVE"):
         return
     elif verb.role == "participle" and above is host and main.lemma not in phases.BEGIN:
@@ -171,11 +182,19 @@ def _coordinated(draft: Draft, first: Mention, second: Mention, verb: Chunk, hos
     if comes_later(draft, verb) or second.is_dated():
         return
     starts = draft.parse.tokens.starts
+    between = draft.parse.chunk_at[host.stop : verb.first]
+    dates = {time.id for chunk in between if chunk.marker in ("on", "in") for time in chunk.times}
+    if first.dates and first.dates[-1][1].start < starts[host.first] and dates:
+        return  # the story has moved on
     if first.dates:
         fronted = first.dates[-1][1].start < starts[host.first]
         _share(draft, first, second, "conjunct", 0.9 if fronted else 0.65)
     elif verb.subject is host.subject and verb.first - host.stop <= 2:
         _share(draft, second, first, "conjunct", 0.8)  # "was tried and executed in May"
+
+
+def _may_be_setting(draft: Draft, noun: Chunk) -> bool:
+    return noun.marker in ("in", "at") or noun.marker == "on" and draft.lemma(noun) in _JOURNEYS
 
 
 def _setting(draft: Draft, noun: Chunk, verb: Chunk) -> None:
@@ -202,7 +221,18 @@ def _follows(draft: Draft, verb: Chunk) -> None:
 def _cause(draft: Draft, noun: Chunk, verb: Chunk) -> None:
     """In "a flood destroyed the locks in May", May dates the flood too."""
     effect = draft.known(verb)
-    if effect is None or not effect.dates or verb.passive or verb.object is None:
+    if effect and not effect.dates and verb.tense == "PAST" and verb.aspect == "NONE":
+        if (act := draft.known(noun)) and act.lemma in _ACTS and not holds(draft, effect):
+            _share(draft, act, effect, "cause", 0.75)  # "an edict of 1241 forbade it"
+        return
+    if effect is None or not effect.dates or verb.passive:
+        return
+    is_new = draft.parse.tokens.lower[noun.first] in ("a", "an") and verb.object is not None
+    if not is_new and effect.lemma not in _STRIKES:
         return
     if (cause := draft.eventive(noun)) and not cause.is_dated() and not holds(draft, effect):
-        _share(draft, effect, cause, "cause", 0.6 if cause.lemma in phases.LASTING else 0.8)
+        lasts = cause.lemma in phases.LASTING
+        if effect.lemma in _STRIKES and not lasts:
+            draft.link(effect, "SIMULTANEOUS", cause, "cause", 0.85)
+        else:
+            _share(draft, effect, cause, "cause", 0.6 if lasts else 0.8)

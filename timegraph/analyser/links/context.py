@@ -25,6 +25,8 @@ WIDTHS = (Unit.DAY, Unit.MONTH, Unit.YEAR)
 _LIKELY = 0.5
 _CEILING = 0.85  # below any date that the text states
 _SHORTEST_STORY = 3  # sentences; fewer are a statement, which says all that it means to
+_AT_ONCE = phases.words("hour hours minute minutes moments seconds immediately")
+_LEAD = 2  # sentences
 _FARTHEST = 25  # sentences
 Guess = tuple[Mention, Station, list[str]]
 
@@ -68,10 +70,12 @@ def guesses(draft: Draft, story: Story) -> Iterator[Guess]:
         event = place.event
         if event.is_dated() or event.factuality not in ("happened", "hedged"):
             continue
+        if event.length and event.length.value.endswith("Y"):
+            continue  # what lasts for years falls within no one date
         sources = list(_sources(draft, story, place))
         own = _of_event(draft, event) if sources else []
         for kind, station, features in sources:
-            shared = [f"news {story.is_news}", f"unit {station.time.unit}", *own[:6], *features]
+            shared = [f"news {story.is_news}", f"unit {station.time.unit}", *own[:8], *features]
             yield event, station, [kind, *own, *(f"{kind} {feature}" for feature in shared)]
 
 
@@ -84,6 +88,15 @@ def _sources(draft: Draft, story: Story, place: Place) -> Iterator[tuple[str, St
         yield "beside", station, _beside(event, station, start, len(place.beside))
     if behind and at - behind.sentence <= _FARTHEST:
         yield "behind", behind, _behind(story, place, behind)
+    if story.is_news and at < _LEAD and not place.beside and place.ahead:
+        if (distance := place.ahead.sentence - at) <= _LEAD:
+            features = [f"at {at} {distance}", f"sense {place.ahead.sense}"]
+            features.append(f"age {written and _age(place.ahead, written)}")
+            yield "lead", place.ahead, features  # a headline tells of what the lead will date
+    if story.is_news and at >= _LEAD and story.lead and story.lead is not behind:
+        told = behind and _apart(story.lead, behind)
+        features = [f"at {_bucket(at)}", f"told {told}", f"here {bool(place.beside)}"]
+        yield "news", story.lead, [*features, f"age {written and _age(story.lead, written)}"]
     if written and story.is_news:
         told = behind and _age(behind, written)
         here = place.beside and _age(place.beside[0], written)
@@ -93,13 +106,32 @@ def _sources(draft: Draft, story: Story, place: Place) -> Iterator[tuple[str, St
         yield "written", written, [*features, f"told {told} {reports}", f"at {number} {told}"]
 
 
+def _kind(event: Mention) -> str:
+    return f"{verb_class(event.lemma)} verb" if event.verb else f"{noun_class(event.lemma)} noun"
+
+
+def _setting(draft: Draft, event: Mention) -> str:
+    """How its clause ties it to the scene: "in the rout", "hours after the crash"."""
+    lower = draft.parse.tokens.lower
+    for chunk in (event.verb or event.chunk).children:
+        if chunk.marker in ("after", "before", "following", "within"):
+            if not _AT_ONCE.isdisjoint(lower[max(chunk.first - 3, 0) : chunk.stop]):
+                return "at once"
+        elif chunk.kind == "NP" and chunk.marker in ("in", "during", "at", "on"):
+            if lower[chunk.first] in ("the", "that", "this", "its") and not chunk.entity:
+                return f"in {noun_class(draft.lemma(chunk))}"
+        elif chunk.kind == "VG" and chunk.marker in ("as", "while", "when"):
+            return chunk.marker
+    return "none"
+
+
 def _form(event: Mention) -> str:
     verb = event.verb
     return f"{verb.tense} {verb.aspect}" if verb else "noun"
 
 
 def _of_event(draft: Draft, event: Mention) -> list[str]:
-    """The first six are also crossed with the kind of date."""
+    """The first eight are also crossed with the kind of date."""
     lower, verb, chunk = draft.parse.tokens.lower, event.verb, event.chunk
     unit = verb or chunk
     first, _ = draft.parse.tokens.sentences[chunk.sentence]
@@ -113,8 +145,10 @@ def _of_event(draft: Draft, event: Mention) -> list[str]:
         f"later {verb is not None and comes_later(draft, verb)}",
         f"holds {holds(draft, event)} reports {event.lemma in phases.REPORTING}",
         f"main {main} {_form(event)}",
+        f"setting {_setting(draft, event)}",
+        f"passive {verb is not None and verb.passive} {opener.entity} {main}",
         f"lemma {event.lemma}",
-        f"kind {verb_class(event.lemma) if verb else noun_class(event.lemma)} {verb is None}",
+        f"kind {_kind(event)}",
         f"opens {lower[first]}",
         f"leads {verb is None} {opener.entity or lower[opener.first]}",
         f"tag {draft.parse.tags[event.stop - 1]}",
@@ -165,6 +199,8 @@ def _behind(story: Story, place: Place, behind: Station) -> list[str]:
         f"sense {behind.sense} {behind.main}",
         f"age {story.written and story.is_news and _age(behind, story.written)}",
         f"owner {behind.owner and behind.owner.event_class}",
+        f"owner {behind.owner and _kind(behind.owner)} {distance}",
+        f"kind {_kind(place.event)} {distance}",
     ]
 
 

@@ -101,6 +101,7 @@ def _antecedent(
     before = draft.parse.tokens.lower[noun.first : event.first]
     named = draft.parse.tags[event.first].startswith("NNP")
     goes_on = noun.parent is not None and draft.lemma(noun.parent) in _LATER_PHASES
+    goes_on |= noun.marker in ("before", "after") and draft.parse.tags[noun.head] == "NN"
     if not (named or (before[0] in _DEFINITE if before else goes_on) or "'s" in before):
         return None
     if not _OTHER.isdisjoint(before):
@@ -181,11 +182,17 @@ def _retold(
             own = own or _participants(draft, verb)
             theirs = _participants(draft, other.verb)
             recalls = "adverbial" in (verb.role, other.verb.role) or verb.role == "gerund"
+            recalls |= likeness == 1 and all(map(_is_placed, (verb, other.verb)))
             shared = sum(bool(mine & others) for mine, others in zip(own, theirs, strict=True))
             clash = any(a and b and not a & b for a, b in zip(own, theirs, strict=True))
             if not clash and shared >= 2 - recalls and _compatible(draft, event, other):
                 return other, 0.85 * likeness
     return None
+
+
+def _is_placed(verb: Chunk) -> bool:
+    """Told only to put it in order: "The lights failed after X. The lights failed before Y"."""
+    return verb.object is None and any(one.marker in ("before", "after") for one in verb.children)
 
 
 def _near(draft: Draft, verb: Chunk) -> list[str]:

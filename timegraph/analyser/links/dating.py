@@ -10,7 +10,7 @@ from timegraph.analyser.links.aspect import is_under_way
 from timegraph.analyser.links.draft import Draft, Mention, child, governing_verb, undergoer
 from timegraph.analyser.phases import words
 from timegraph.analyser.syntax.structure import Chunk
-from timegraph.vocabulary.calendar import CalendarTime
+from timegraph.vocabulary.calendar import CalendarTime, Unit
 from timegraph.vocabulary.document import Timex
 from timegraph.vocabulary.durations import Duration
 
@@ -35,8 +35,11 @@ _VAGUE = re.compile(
     r"\bsome ?(?:time|point|stage)\b|\bun(?:known|recorded|certain|specified|clear)"
 )
 _AFTER_DATELINE = re.compile(r"\s*(?:\([^()]{1,40}\)\s*)?[-–—_]")
-_PHASE_WORDS = phases.OPENERS | phases.CLOSERS | {"come", "bring", "put", "mark"}
+_SIDE_OF_TODAY = re.compile(r"(?i)(?:(earlier)|later)\s+this\s+(?:week|month|year)")
+_PHASE_WORDS = phases.OPENERS | phases.CLOSERS | words("come bring put mark sign reach issue file")
 _ALSO_ACTS = words("rule operate serve teach command work stand")
+_REACH_BACK = words("date stretch extend go reach")
+_IMPOSES = words("ban suspend jail sentence imprison appoint elect extend hire sign renew bar")
 _TAKES_TIME = words("take spend require")
 _RANGE = ("to", "-", "until", "till", "through")
 
@@ -96,7 +99,8 @@ def _in_noun_phrase(draft: Draft, noun: Chunk) -> None:
         _attach(draft, draft.event(verb), noun.marker, noun.times[:1], 0.8)
         return
     named = first.value[:4].isdigit() and first.text[-1].isdigit()
-    event = draft.event(noun) if named else draft.eventive(noun)
+    is_setting = noun.marker in ("in", "at", "during") and _is_date(first)  # "in a Monday report"
+    event = draft.event(noun) if named or is_setting else draft.eventive(noun)
     if first.type == "DURATION":
         draft.date(event or draft.event(noun), "DURING", first, "modifier", 0.9)
     elif first is not last and _is_date(last):
@@ -169,6 +173,8 @@ def _dated_event(draft: Draft, time: Chunk, host: Chunk) -> tuple[Mention | None
                 if moved:
                     thing.factuality = "planned"
                 return thing, 0.9
+        if time.marker in ("since", "from", "until") and (post := _state_before(draft, time)):
+            return draft.event(post), 0.9
         return draft.event(host), 0.95
     if (
         time.role == "bracket"
@@ -181,6 +187,14 @@ def _dated_event(draft: Draft, time: Chunk, host: Chunk) -> tuple[Mention | None
         return event, 0.9
     above = draft.event(governing_verb(host))
     return (None if above is None or above.dates else above), 0.75
+
+
+def _state_before(draft: Draft, time: Chunk) -> Chunk | None:
+    """The "post" of "Streff, in the post since May, said", and of "signed and in force from May"."""
+    noun = draft.parse.chunk_at[max(time.first - 2, 0)]
+    if noun.kind != "NP" or noun.marker not in ("in", "under", "on") or noun.first < 2:
+        return None
+    return noun if draft.parse.tokens.lower[noun.first - 2] in (",", "(", "and") else None
 
 
 def _is_state(draft: Draft, verb: Chunk) -> bool:
@@ -218,6 +232,17 @@ def _attach(
         if first.offset and first.anchor_id != "t0":
             confidence = min(confidence, 0.9)  # it yields to the event that it counts from
         draft.date(event, sense, first, "by" if marker == "by" else "adjunct", confidence)
+        if sense in ("BEFORE", "AFTER") and first.type == "TIME" and _is_on_its_day(event, first):
+            draft.link(event, "IS_INCLUDED", first, "adjunct", 0.88, widen=Unit.DAY.name)
+            event.tied().dated = True
+        if sense == "IS_INCLUDED" and (side := _SIDE_OF_TODAY.match(first.text)):
+            draft.link(event, "BEFORE" if side[1] else "AFTER", draft.created, "adjunct", 0.85)
+
+
+def _is_on_its_day(event: Mention, time: Timex) -> bool:
+    """ "Before dawn on Saturday" is on Saturday. "After midnight on Saturday" may not be."""
+    is_told = event.verb is not None and event.verb.aspect == "NONE"
+    return is_told and "midnight" not in time.text.lower()
 
 
 def _limit(timex: Timex) -> str | None:
@@ -255,7 +280,7 @@ def holds(draft: Draft, event: Mention) -> bool:
         return True
     if verb.passive:
         return False
-    return event.chunk.role == "complement" or event.lemma in phases.STATIVE
+    return event.chunk is not verb and event.chunk.parent is verb or event.lemma in phases.STATIVE
 
 
 def _sense(draft: Draft, event: Mention, marker: str) -> str:
@@ -264,6 +289,9 @@ def _sense(draft: Draft, event: Mention, marker: str) -> str:
         return "STARTS_IN" if holds(draft, event) else "IS_INCLUDED"  # "did not arrive until May"
     if event.factuality == "planned" and marker in ("for", "until", "to"):
         return "IS_INCLUDED"
+    if marker in ("to", "back to") and event.lemma.split()[0] in _REACH_BACK:
+        if event.lemma.endswith(" back") or _has_adverb(draft, event, "back"):
+            return "STARTS_IN"
     is_phase = event.lemma in phases.BEGIN or event.lemma in phases.END
     if marker in _SENSES and not (is_phase and marker == "from"):
         return _SENSES[marker]
@@ -310,5 +338,6 @@ def _length(draft: Draft, time: Chunk, host: Chunk, timex: Timex) -> None:
         draft.date(event, "DURING", timex, "length", 0.93 if sure else 0.6)
         verb = event.verb
         until_now = verb and verb.tense == "PRESENT" and "PERFECTIVE" in verb.aspect
+        until_now = until_now and event.lemma not in _IMPOSES  # "has been banned for two years"
         if until_now and time.marker == "for" and timex.mod is None and "X" not in timex.value:
             draft.link(event, "STARTS_BEFORE", draft.created, "length", 0.85, timex.value)

@@ -13,6 +13,9 @@ from timegraph.vocabulary.relations import ALINK_TYPES, RELATIONS
 
 # Links through which a date for one end is a date for the other.
 _TYING = {"IDENTITY", "SIMULTANEOUS", "STARTS_WITH", "ENDS_WITH", *ALINK_TYPES[:3]}
+_INTO_FORCE = phases.words("""
+    into_force into_effect into_being into_existence into_operation into_service into_use
+""")
 _FOUND_BY_RULE = 0.8  # confidence in an event that the classifier passed over and a rule needs
 
 
@@ -67,6 +70,8 @@ class Draft:
         following = self.parse.tokens.lower[chunk.stop : chunk.stop + 2]
         if lemma == "get" and (following == ["under", "way"] or following[:1] == ["underway"]):
             return "get under way"
+        if lemma in ("come", "go", "enter") and " ".join(following) in _INTO_FORCE:
+            return "take effect"
         if lemma in ("go", "drag", "set") and following[:1] == ["in" if lemma == "set" else "on"]:
             idiom = f"{lemma} {following[0]}"
             stops = following[-1] in ("for", "until", "with", "in", "on", ".")
@@ -88,8 +93,8 @@ class Draft:
         chunk = self.parse.chunk_at[stop - 1]
         is_head = first <= chunk.head < stop
         verb = chunk if chunk.kind == "VG" else None
-        if is_head and chunk.role == "complement" and self._is_copula(chunk.parent):
-            verb = chunk.parent
+        if is_head and (above := chunk.parent) and self._is_copula(above):
+            verb = above if chunk.role == "complement" or self._predicate(above) is chunk else verb
         lemma = self.lemma(chunk) if is_head else self.parse.lemmas[stop - 1]
         name = f"ei{len(self.mentions) + 1}"
         mention = Mention(name, first, stop, chunk, verb, lemma, event_class, confidence)
@@ -126,10 +131,13 @@ class Draft:
         return chunk is not None and chunk.kind == "VG" and self.parse.lemmas[chunk.head] == "be"
 
     def _predicate(self, chunk: Chunk) -> Chunk:
-        """In "was president" the event is the complement."""
+        """In "was president" the event is the complement, and in "was in talks" the talks."""
         if self._is_copula(chunk):
             for child in chunk.children:
                 if child.role == "complement" and child.kind in ("NP", "ADJ"):
+                    return child
+                is_state = child.marker in ("in", "on", "under") and child.first == chunk.stop + 1
+                if is_state and child.first == child.head and names_event(self.lemma(child)):
                     return child
         return chunk
 
@@ -173,6 +181,8 @@ class Draft:
                 follower.leader = leader
                 leader.dated |= follower.dated
         elif offset:
+            if isinstance(target, Mention) and source.dates:  # "in 1937, a year before her death"
+                target.tied().dated = True
             source.tied().dated = True
         elif isinstance(target, Mention) and meaning == "IS_INCLUDED":
             source.within = target

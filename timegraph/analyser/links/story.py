@@ -47,6 +47,7 @@ class Story:
     places: list[Place]
     written: Station | None
     is_news: bool
+    lead: Station | None  # the first date on the main line, if it comes early
     paragraph_of: list[int]  # by sentence
     section_of: list[int]
 
@@ -73,7 +74,8 @@ def read_story(draft: Draft) -> Story:
         at = event.chunk.sentence
         last = is_news and event.lemma in phases.REPORTING and spoken[at] or behind[at]
         places.append(Place(event, by_sentence[at], last, ahead[len(by_sentence) - at - 1]))
-    return Story(places, written, is_news, *_layout(draft))
+    lead = ahead[-1] if ahead[-1] and ahead[-1].sentence < 4 else None
+    return Story(places, written, is_news, lead, *_layout(draft))
 
 
 def _layout(draft: Draft) -> tuple[list[int], list[int]]:

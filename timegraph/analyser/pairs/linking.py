@@ -18,7 +18,7 @@ from timegraph.analyser.pairs.model import (
 )
 from timegraph.analyser.pairs.signals import signal_finder
 from timegraph.analyser.pairs.table import Table, table
-from timegraph.analyser.pairs.today import ON_THE_DAY, today_guesses
+from timegraph.analyser.pairs.today import ON_THE_DAY, time_links, today_guesses
 from timegraph.analyser.syntax.structure import Parse
 from timegraph.vocabulary.document import Document, Link
 from timegraph.vocabulary.relations import RELATIONS
@@ -27,9 +27,10 @@ ORIGIN = "classifier"
 # The least chance for which a link is written.
 THRESHOLDS = {EVENT_TIME: 0.27, EVENT_EVENT: 0.27, CREATION: 0.27, START_ORDER: 0.75}
 _LIKELY = 0.5  # the reasoner admits no link that is less sure
+_UNADMITTED = 0.49
 # These links to times stay below that, for they would make dates wrong. Annotators write
 # IS_INCLUDED for what only held at a date, and link few events to the day of writing.
-_CEILINGS = {EVENT_TIME: 0.49, CREATION: 0.49}
+_CEILINGS = {EVENT_TIME: _UNADMITTED, CREATION: _UNADMITTED}
 # The TimeML type of each. What holds on the day of writing is taken to outlast it.
 _OF_THE_DAY = {name: RELATIONS[name].timeml or name for name in TODAY.labels}
 _OF_THE_DAY["HOLDS_AT"] = "INCLUDES"
@@ -79,10 +80,13 @@ def add_classified_links(
     taken = {link.id for link in links}
     ids = (id for number in count(len(links) + 1) if (id := f"l{number}") not in taken)
     models = models or shipped_models()
+    dated = time_links(document)
     days = list(today_guesses(things, document, models[TODAY]))
     for sure, x, meaning, y in _chosen(things, document, models, with_creation=not days):
         kind = RELATIONS[meaning].timeml or meaning
         sense = None if kind == meaning else meaning
+        if (x, "rule") in dated and (y, "rule") in dated:
+            sure = min(sure, _UNADMITTED)  # where two stated dates leave the order open, it is open
         links.append(
             Link(next(ids), "TLINK", kind, x, y, signal(x, y), sense, None, None, ORIGIN, sure)
         )

@@ -42,9 +42,11 @@ def _is_awaited(frame: Frame, verb: Chunk) -> bool:
 def _open_infinitive(reader: Reader, verb: Chunk) -> None:
     noun = reader.noun_before() if reader.before in "NP" else None
     in_subject = reader.top.verb is None and reader.top.subject is not None
-    if not in_subject and reader.lemma(noun) not in words.INFINITIVE_NOUNS:
-        noun = None
     subject = _controller(reader)
+    if verb.passive and noun and subject is None and noun.entity == "":
+        subject = noun = antecedent(reader)  # "announced a vote to be held in May"
+    elif not in_subject and reader.lemma(noun) not in words.INFINITIVE_NOUNS:
+        noun = None
     verb.marker = "to" if verb.tense == "INFINITIVE" else ""
     verb.tense = "INFINITIVE"
     reader.open("infinitive", governor=noun)

@@ -94,7 +94,7 @@ def build_row(chunks: list[Chunk], parse: Parse) -> Row:
                 preposition = None
             elif lower[chunk.head] in words.PRO_ADVERBS:
                 chunk.marker, preposition = marker, None
-        elif code == "T" and len(codes) > 1 and _closes_range(row, chunk, lower):
+        elif code == "T" and len(codes) > 1 and _closes_range(row, chunk, parse):
             continue
         phrases.append(chunk)
         codes.append(code)
@@ -146,11 +146,13 @@ def _measures(time: Chunk, lower: list[str]) -> bool:
     return is_unit or time.times[0].type == "DURATION"
 
 
-def _closes_range(row: Row, time: Chunk, lower: list[str]) -> bool:
-    """As in "1881-1893" and "between 1881 and 1893"."""
+def _closes_range(row: Row, time: Chunk, parse: Parse) -> bool:
+    """As in "1881-1893", "between 1881 and 1893" and "the war of 1881-1893"."""
+    opening, link = row.phrases[-2], parse.tokens.lower[row.phrases[-1].head]
     if row.codes[-2] not in "TQ":
-        return False
-    opening, link = row.phrases[-2], lower[row.phrases[-1].head]
+        opening = parse.chunk_at[row.phrases[-1].first - 1]
+        if opening.kind != "TIME" or opening.marker != "of":
+            return False
     if link in ("-", "--", "—") or (link == "and" and opening.marker == "between"):
         time.marker = "and" if link == "and" else "-"
         attach(time, opening, "conjunct")

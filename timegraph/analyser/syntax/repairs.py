@@ -11,7 +11,8 @@ _FINITE_TAGS = frozenset(("VB", "VBD", "VBN", "VBP", "VBZ", "MD"))  # or easily 
 _TENSED_TAGS = _FINITE_TAGS - {"VB", "VBN"}
 _VERB_TAGS = _FINITE_TAGS | {"VBG"}
 _NOUN_ENDS = frozenset(("NN", "NNS", "NNP", "NNPS", "PRP", "CD"))
-_WATCHED = words.PARTICLES | {"that", "her", "once", "live"}
+_NEARBY = frozenset(("neighbouring", "neighboring", "adjoining", "outlying"))
+_WATCHED = words.PARTICLES | _NEARBY | {"that", "her", "once", "live", "work"}
 _OPENS_CLAUSE = frozenset(("that", "which", "who", "when", "while", *words.CLAUSE_PREPOSITIONS))
 
 
@@ -27,6 +28,8 @@ def repair_tags(tokens: Tokens, tags: list[str], labels: dict[int, int]) -> list
             tags[at - 1 : at + 1] = "NN", "VBD"
         elif tags[at + 1] in ("NN", "NNS", "JJ") and _expects_noun(lower, tags, at):
             tags[at] = "JJ"  # "thousands of freed slaves"
+        elif tags[at + 1] == "VBG" and lower[at - 1] == "of" and lexicon.noun_class(lower[at + 1]):
+            tags[at : at + 2] = "JJ", "NN"  # "a night of confused fighting"
     for first, stop in tokens.sentences:
         if first in labels and ";" in lower[labels[first] + 1 : stop]:
             stop = lower.index(";", labels[first] + 1)  # the label dates the first clause
@@ -57,6 +60,11 @@ def _in_context(lower: list[str], tags: list[str], at: int) -> str:
             return "WDT"
         opens_clause = after in ("DT", "PRP", "NNS", "PRP$") or (after == "NNP" and before != "IN")
         return "IN" if tags[at] == "DT" and opens_clause else tags[at]
+    if word in _NEARBY:
+        return "JJ"
+    if word == "work":
+        goes_back = at > 1 and lower[at - 2].startswith(("return", "back"))
+        return "NN" if goes_back and lower[at - 1] == "to" else tags[at]
     if word == "her":
         return "PRP" if after in ("DT", "IN", "TO") else tags[at]
     if word == "live":
@@ -64,7 +72,9 @@ def _in_context(lower: list[str], tags: list[str], at: int) -> str:
     if word == "once":
         return "IN" if after in ("DT", "PRP") and before not in _VERB_TAGS else tags[at]
     follows_verb = before in _VERB_TAGS and lower[at - 1] not in words.BE
+    phrasal = follows_verb and f"{lexicon.lemmatise(lower[at - 1], 'VBD')} {word}"
     is_adverb = tags[at] == "RB" or after == "IN"
+    is_adverb |= word in ("up", "out") and lexicon.verb_class(phrasal or "") not in ("", "motion")
     return "RP" if follows_verb and is_adverb and lower[at + 1] not in ("of", "to") else tags[at]
 
 

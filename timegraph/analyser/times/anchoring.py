@@ -227,6 +227,9 @@ class _Reader:
         if anchor is not self.speech and self._is_yet_to_come(anchor):
             return point.time
         if anchor is self.speech:
+            is_weekday = cycle == Unit.WEEK and point.unit == Unit.DAY and point.direction is None
+            if is_weekday and mention.around.before() == "since":
+                point = replace(point, direction=-1)  # so not the day of writing itself
             time = chosen(
                 point, anchor.time, leaning_from_speech(point, mention.around, mention.tense)
             )

@@ -16,7 +16,10 @@ from timegraph.vocabulary.calendar import DAY_SECONDS, CalendarTime, Unit
 
 
 class Leaning(NamedTuple):
-    """What it costs to go a day back from the anchor, a day on, and into the year before."""
+    """What it costs to go a day back from the anchor, a day on, and into the year before.
+
+    For a bare day, the last is the cost of going into the month before.
+    """
 
     back: float
     on: float
@@ -89,7 +92,8 @@ def _leaning_by_tense(point: Point, around: Around, tense: Tense) -> Leaning:
         allowed = tense == Tense.PERFECT and before == "until"  # "has been given until Monday"
         if tense == Tense.FUTURE or (weekly and (allowed or clauses.is_plan(around))):
             return FORWARD
-        return (BACKWARD if weekly else Leaning(1, 1.5)) if past else _RATHER_ON
+        over = before == "until" and tense == Tense.PAST and not clauses.is_plan(around)
+        return (BACKWARD if weekly else Leaning(1, 8 if over else 1.5)) if past else _RATHER_ON
     if past:
         return BACKWARD if weekly or clauses.follows_verb(around) else Leaning(1, 6)
     if tense == Tense.FUTURE:
@@ -144,6 +148,7 @@ def priced(
         if days >= 0:
             return days * leaning.on
         crosses = (time.year or 0) < year and cycle_of(point) == Unit.YEAR
+        crosses |= time.month != anchor.month and cycle_of(point) == Unit.MONTH
         return leaning.year_back * crosses - days * leaning.back
 
     return [(cost(time), time) for time in times]

@@ -38,7 +38,8 @@ _INTENDING = word_set(
 _UNCHANGING = word_set("cut put set beat hurt let split read cast spread burst upset")
 _MODALS = word_set("would could should might must can may")
 _PRESENT = word_set(
-    "is are am 're 'm does says ends takes goes comes meet meets faces remains arrives leaves"
+    """is are am 're 'm does says ends takes goes comes meet meets faces remains arrives leaves
+    closes concludes continues runs finishes"""
 )
 _BE = word_set("be been being is are was were get")
 _IRREGULAR_PAST = word_set(
@@ -132,11 +133,11 @@ def tense(around: Around) -> Tense:
                 break  # the expression opens what is reported
             if (
                 found == Tense.PAST
-                and index >= len(words) - 4
+                and (index >= len(words) - 4 or words[-1] == "until")
                 and _is_present_passive(words, index)
             ):
                 return Tense.PRESENT
-            if found == Tense.PAST and _is_adjective_under_will(words, index):
+            if found == Tense.PAST and _is_under_will(words, index):
                 return Tense.FUTURE
             if infinitive and found == Tense.PRESENT:
                 return Tense.FUTURE
@@ -178,8 +179,11 @@ def _announces(words: list[str]) -> bool:
     return plain and not any(word.endswith("s") and not word.endswith("ss") for word in others)
 
 
-def _is_adjective_under_will(words: list[str], index: int) -> bool:
-    """As in "will redeem its Series H *preferred* shares on 3 May"."""
+def _is_under_will(words: list[str], index: int) -> bool:
+    """As in "will redeem its *preferred* shares on 3 May", "will be cut off and *restored* on"."""
+    if words[index - 1 : index] == ["and"] and "be" in words[:index]:
+        since = words[index - words[index - 1 :: -1].index("be") - 2 : index]
+        return bool(since) and since[0] in _FUTURE and _CLAUSE_OPENERS.isdisjoint(since)
     noun = words[index + 1] if index + 1 < len(words) else ""
     if not noun.isalpha() or noun in FUNCTION_WORDS or not words[index].endswith("ed"):
         return False

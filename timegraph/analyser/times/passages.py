@@ -95,6 +95,8 @@ class Passages:
         """Whether the expression with this index stands in an account of things long past."""
         if self._all_history and not self.opens_as_news:
             return True
+        if not (self.opens_as_news or self.old_dates(index) or self.news_signs(index)):
+            return self._old[index] > _MANY * self._news[index]  # it has gone long without a year
         return self.old_dates(index) > _MANY * self.news_signs(index)
 
     def is_plainly_history(self, index: int) -> bool:

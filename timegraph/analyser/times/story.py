@@ -12,7 +12,7 @@ from timegraph.analyser.times.arithmetic import middle
 from timegraph.analyser.times.choosing import days_apart, leaning_in_story, priced
 from timegraph.analyser.times.clauses import Tense
 from timegraph.analyser.times.meanings import Point, Shift, root
-from timegraph.analyser.times.mentions import Mention, joined
+from timegraph.analyser.times.mentions import Mention, joined, stated
 from timegraph.analyser.times.rules import Around
 from timegraph.vocabulary.calendar import CalendarTime, Unit
 
@@ -22,6 +22,7 @@ _REMEMBERED = 5
 _LIFETIME = 40  # years: no story leaps so far ahead in the middle of a sentence
 # Costs, in days of the story's time: of going on from an earlier date, and of each sign against.
 _RESUMING, _MISFIT = 400.0, 200.0
+_FROM_ASIDE = 60.0  # and of going on from an aside just made
 
 
 @dataclass(slots=True)
@@ -74,6 +75,8 @@ class Story:
             since = range(max(anchor.position, around.first - _SAME_PASSAGE), around.first + 1)
             toll = _RESUMING if paragraphs.isdisjoint(since) else _RESUMING / 2
             starts += [(toll + 10 * age, earlier) for age, earlier in enumerate(self._line)]
+            if aside := self._just_told(around):
+                starts.append((_FROM_ASIDE, aside))
             if self._was_glance(anchor, around):
                 starts.append((0.0, self._line[1]))
         best: tuple[float, Anchor, CalendarTime | None] = (math.inf, anchor, None)
@@ -83,6 +86,15 @@ class Story:
                     option = (toll + cost + self._misfit(time, upcoming), start, time)
                     best = min(best, option, key=itemgetter(0))
         return best[1:]
+
+    def _just_told(self, around: Around) -> Anchor | None:
+        """The last month or day, though in passing, if this paragraph has told it as past."""
+        latest = self._latest
+        if latest is None or latest.time.unit >= Unit.YEAR or latest.tense != Tense.PAST:
+            return None
+        since = range(latest.position, around.first + 1)
+        near = len(since) <= _SAME_PASSAGE and around.tokens.paragraph_starts.isdisjoint(since)
+        return latest if near else None
 
     def _was_glance(self, anchor: Anchor, around: Around) -> bool:
         """Whether a bare year, dropped in passing, broke into a paragraph told by the day."""
@@ -116,6 +128,9 @@ class Story:
             left = latest.aside and closed and not counting and tense != Tense.PLUPERFECT
             left = left and not clauses.is_aside(around, tense)
             return self.now if left and self._lies_behind(latest) else latest
+        ahead = self.now is not None and self.now.tense in (Tense.FUTURE, Tense.PRESENT)
+        if counting and ahead and tense == latest.tense == Tense.PAST:
+            return latest  # what has happened does not count from what is to come
         if around.sentence[0] - latest.position < 30:
             flashback = latest.tense == Tense.PLUPERFECT
             if (
@@ -228,17 +243,28 @@ class Story:
             return self.now.time.year is None
         return time.unit <= Unit.YEAR or days_apart(time, self.now.time) != 0
 
+    def _leaves_summary(self, around: Around) -> bool:
+        """Whether a heading has come between the dates of an opening summary and this one."""
+        assert self.now is not None
+        since = range(max(self.now.position, around.first - _SAME_PASSAGE), around.first + 1)
+        breaks = around.tokens.paragraph_starts.intersection(since)
+        return self.now.position < _SAME_PASSAGE and len(breaks) > 1
+
     def _is_aside(self, here: Anchor, mention: Mention) -> bool:
         assert self.now is not None
         around = mention.around
         if middle(self.now.time) is None:
             return False
         days = days_apart(here.place, self.now.place)
+        if stated(mention.meaning) and days < 0 and self._leaves_summary(around):
+            return False
         if here.tense in (Tense.FUTURE, Tense.INTENDED) and days > 0 and clauses.is_plan(around):
             return True
         if days < 0 and self._flashback > around.sentence[0]:
             return True  # "he had joined in 1790 and married in 1792"
         if not mention.aside or (self.now.aside and days > 0):
             return False
+        if days == 0 and self.now.heads and here.tense == Tense.PAST:
+            return False  # the first date under a heading's year
         # What is mentioned in passing as having happened still shows how far the story has come.
         return not (days > 0 and around.before() not in ("until", "till", "for") and days < 1100)

@@ -16,7 +16,10 @@ _SEASON_LEADS = word_set(
 )
 _SEASONAL = word_set("offensive offensives campaign term semester session season")
 _NTH = label(*"first second third fourth 1st 2nd 3rd 4th last final latter".split())("nth")
-_SPORT = word_set("game touchdown scored yards goal match minutes coach quarterback halftime")
+_SPORT = word_set(
+    """game touchdown scored yards goal match minutes coach quarterback halftime penalty referee
+    striker captain ball kick goals equalised equalized"""
+)
 
 
 def _beside_season(around: Around) -> bool:

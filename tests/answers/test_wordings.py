@@ -1,0 +1,57 @@
+"""Questions that name an event in other words than its text does."""
+
+import pytest
+
+from timegraph import TimeGraph
+
+LIFE = """Pancho Varga led the northern army. Varga took Torreon in April 1914. His rival Huerta
+died in 1916. U.S. forces withdrew from Sonora on 5 February 1917. Federal troops retook Torreon in
+1918. The governor resigned in 1920. Varga was assassinated in 1923."""
+
+
+@pytest.mark.parametrize(
+    ("question", "value"),
+    [
+        ("When did Pancho Varga die?", "1923"),
+        ("When did American troops leave Sonora?", "1917-02-05"),
+        ("When did the governor step down?", "1920"),
+        ("When was Torreon recaptured?", "1918"),
+        ("When did Obregon die?", None),
+    ],
+)
+def test_wording(question, value):
+    graph = TimeGraph()
+    graph.add(LIFE)
+    assert graph.ask(question).value == value
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "value"),
+    [
+        (
+            "The state bought the work in 1937, a year before her death. She had painted it in "
+            "Paris. It hangs in Lyon.",
+            "When was her death?",
+            "1938",
+        ),
+        (
+            "A quake struck the town before dawn on 16 February 2013.",
+            "When did the quake strike?",
+            "2013-02-16",
+        ),
+        (
+            "The comet appeared on 4 March 1843. The bishop died in 1843.",
+            "Did the comet appear before the bishop died?",
+            None,
+        ),
+        (
+            "The lights failed after the pipe burst. The lights failed before the tenants left.",
+            "Did the tenants leave before the pipe burst?",
+            "no",
+        ),
+    ],
+)
+def test_inference(text, question, value):
+    graph = TimeGraph()
+    graph.add(text)
+    assert graph.ask(question).value == value
