@@ -8,6 +8,7 @@ from timegraph.answers.dates import answer_date, answer_length, when
 from timegraph.answers.listing import answer_list
 from timegraph.answers.questions import read_question
 from timegraph.store import Store
+from timegraph.vocabulary.memory import without_cycle_collection
 
 __all__ = ["ask", "when"]
 
@@ -27,6 +28,7 @@ _ANSWERERS = {
 }
 
 
+@without_cycle_collection()
 def ask(store: Store, question: str, doc: str | None = None) -> Answer:
     """With `doc`, only that document and its corrections count."""
     asked = read_question(question)

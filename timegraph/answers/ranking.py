@@ -23,6 +23,7 @@ RANKER_FILE = MODELS / "ranker.npz"
 # Each kind of question adds its own weights to those that all share.
 MODES = ("all", "verb", "noun", "begin", "end", "length")
 _PASSAGES = 20
+_NEAR_ENOUGH = 0.65  # of the best passage's score
 _PARTS = 10  # the best documents, or parts of them, are ranked...
 _CHARACTERS = 200_000  # ...until this much text has been reached
 _SHORTLIST = 12
@@ -109,6 +110,7 @@ def _retrieve(store: Store, asked: Description, doc: str | None) -> list[EventIn
             return [event_index(entry, 0)]
     groups = [[term, *_alternatives(term)] for term in asked.terms]
     hits = store.search(groups, _PASSAGES, doc)
+    hits = [hit for hit in hits if hit.score >= _NEAR_ENOUGH * hits[0].score]
     parts = dict.fromkeys(
         (hit.doc, offset // PART_CHARACTERS) for hit in hits for offset in (hit.start, hit.end - 1)
     )

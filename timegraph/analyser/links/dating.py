@@ -190,7 +190,7 @@ def _dated_event(draft: Draft, time: Chunk, host: Chunk) -> tuple[Mention | None
 
 
 def _state_before(draft: Draft, time: Chunk) -> Chunk | None:
-    """The "post" of "Streff, in the post since May, said", and of "signed and in force from May"."""
+    """The "post" of "Streff, in the post since May, said"; also "and in force from May"."""
     noun = draft.parse.chunk_at[max(time.first - 2, 0)]
     if noun.kind != "NP" or noun.marker not in ("in", "under", "on") or noun.first < 2:
         return None
@@ -231,10 +231,12 @@ def _attach(
             event = another_instance(draft, event)
         if first.offset and first.anchor_id != "t0":
             confidence = min(confidence, 0.9)  # it yields to the event that it counts from
-        draft.date(event, sense, first, "by" if marker == "by" else "adjunct", confidence)
         if sense in ("BEFORE", "AFTER") and first.type == "TIME" and _is_on_its_day(event, first):
             draft.link(event, "IS_INCLUDED", first, "adjunct", 0.88, widen=Unit.DAY.name)
             event.tied().dated = True
+            if first.value[-1].isalpha():
+                return  # "dawn" has the whole morning for its value, which is no limit
+        draft.date(event, sense, first, "by" if marker == "by" else "adjunct", confidence)
         if sense == "IS_INCLUDED" and (side := _SIDE_OF_TODAY.match(first.text)):
             draft.link(event, "BEFORE" if side[1] else "AFTER", draft.created, "adjunct", 0.85)
 
