@@ -53,9 +53,10 @@ class TimeGraph(Viewable):
         """Store a text, a document with its own annotation, or a graph of OWL-Time facts.
 
         Returns the id, and replaces what had it. Without one given, the same text and date always
-        get the same id.
+        get the same id. With no `date`, a text's own dateline serves, as it does in `ingest`.
         """
         from timegraph import ingest
+        from timegraph.reading.dates import dateline
         from timegraph.reading.files import checked, text_id
         from timegraph.reading.records import Record
 
@@ -66,7 +67,7 @@ class TimeGraph(Viewable):
             record = Record(given.text, given.date or written, annotated=given)
             id = given.id if id is None else id
         elif isinstance(given, str):
-            record = Record(given, written)
+            record = Record(given, written or dateline(given))
         else:
             record = Record(_triples(given), syntax="turtle")
         if not isinstance(id, str | None):

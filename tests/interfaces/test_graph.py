@@ -199,3 +199,9 @@ def test_a_files_name_serves_in_a_cut_and_in_a_named_query(examples):
         assert len(graph.sparql("during", period=1802, doc="halden-canal")) == 1
         with pytest.raises(UnknownDocument):
             graph.sparql("timeline", doc="nowhere")
+
+
+def test_a_dateline_dates_an_added_text():
+    graph = TimeGraph()
+    id = graph.add("LEITH, March 4, 2018 (Agency) - The port shut on Friday.")
+    assert graph.document(id).date == "2018-03-04"

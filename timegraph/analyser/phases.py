@@ -15,12 +15,17 @@ END = words("end finish conclude complete cease terminate expire wrap_up")
 BEGIN_OF_EVENT = words("""
     launch open spark trigger inaugurate impose unleash ignite mount embark establish found
 """)
-END_OF_EVENT = words("stop halt lift close discontinue crush suppress quell wind_up subside lapse")
+END_OF_EVENT = words("""
+    stop halt lift close discontinue crush suppress quell wind_up subside lapse break_off put_down
+    abandon extinguish put_out
+""")
 CULMINATE = words("finish conclude complete")
 CONTINUE = words("continue keep keep_on carry_on persist")
 RESUME = words("resume restart renew recommence")
 BEGIN_NOUNS = words("beginning start outbreak onset opening launch commencement outset")
-END_NOUNS = words("end ending conclusion completion close cessation termination expiry expiration")
+END_NOUNS = words(
+    "end ending conclusion completion close cessation termination expiry expiration halt"
+)
 
 # Their subject is the event itself: "the summit took place", "the trial ran".
 HAPPEN = words("""
@@ -71,10 +76,10 @@ CLOSERS = (
     | words("""
     die kill assassinate execute murder resign retire abdicate quit step_down stand_down leave
     surrender capitulate fall collapse withdraw pull_out evacuate dissolve disband abolish repeal
-    revoke cancel call_off abandon overthrow depose oust topple dismiss fire sack remove relieve
-    shut shut_down close_down demolish extinguish flee release free death resignation retirement
+    revoke cancel call_off overthrow depose oust topple dismiss fire sack remove relieve
+    shut shut_down close_down demolish flee release free death resignation retirement
     withdrawal dissolution abolition closure assassination demise defeat repulse settle
-    put_down give_up break_up split_up wind_down phase_out scrap drop
+    give_up break_up split_up wind_down phase_out scrap drop
 """)
 )
 # One holder's end is the next one's beginning.

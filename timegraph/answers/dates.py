@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from timegraph.answers.answer import Alternative, Answer
 from timegraph.answers.descriptions import describe
-from timegraph.answers.judging import Verdict, at_unit, find, value_of
+from timegraph.answers.judging import VALUE_THRESHOLD, Verdict, at_unit, find, value_of
 from timegraph.answers.proofs import Step, bound_text, steps
 from timegraph.answers.questions import Question
 from timegraph.answers.ranking import Candidate, Wanted
@@ -19,6 +19,7 @@ from timegraph.vocabulary.document import Event
 from timegraph.vocabulary.durations import Duration, nominal_length
 
 _OFFERED = 4
+_TOO_WEAK = "The text suggests {}, but too weakly to give it."
 _ONLY_ONE_END = {"begins": "That is when it began.", "ends": "That is when it ended."}
 
 
@@ -113,10 +114,14 @@ def when(store: Store, event: EventRef) -> Answer:
     placement = entry.reasoning.placements[found.id]
     facet = next((name for name in ("when", "begins", "ends") if getattr(placement, name)), "when")
     dated = getattr(placement, facet)
-    value = dated and str(at_unit(dated.time, None))
+    is_likely = dated and dated.confidence >= VALUE_THRESHOLD
+    value = str(at_unit(dated.time, None)) if dated and is_likely else None
     answer = _of_event(f'When was "{found.phrase}"?', entry, found, facet, value)
     notes = [_ONLY_ONE_END[facet]] if answer.value and facet != "when" else []
-    return replace(answer, confidence=round(dated.confidence, 3) if dated else 1.0, notes=notes)
+    if dated and not is_likely and answer.status != "did-not-happen":
+        notes = [_TOO_WEAK.format(at_unit(dated.time, None))]
+    confidence = round(dated.confidence, 3) if dated and is_likely else 1.0
+    return replace(answer, confidence=confidence, notes=notes)
 
 
 def report(text: str, verdict: Verdict | None, unit: Unit | None) -> Answer:
@@ -133,7 +138,7 @@ def report(text: str, verdict: Verdict | None, unit: Unit | None) -> Answer:
     answer = _of_event(text, best.entry, _ref(best), best.facet, value)
     if answer.value is None:
         doubted = finding.value is not None and answer.status != "did-not-happen"
-        notes = [f"The text suggests {finding.value}, but too weakly to give it."] * doubted
+        notes = [_TOO_WEAK.format(finding.value)] * doubted
         confidence = round(verdict.matched, 3)
         return replace(answer, confidence=confidence, candidates=offered, notes=notes)
     # Each further source takes away part of the remaining doubt.

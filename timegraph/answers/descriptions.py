@@ -46,6 +46,7 @@ _IDIOMS = (
     (r"lay down (?:\w+ )?arms", "surrender"),
     (r"put to death", "executed"),
     (r"pass away", "die"),
+    (r"give (?:him|her|it|them)sel(?:f|ves) up", "surrender"),
     (r"come to the throne", "accede"),
     (r"come to power", "take power"),
     (r"(?:stop|cease) being", "end"),

@@ -28,7 +28,9 @@ from timegraph.vocabulary.calendar import Unit
 
 FACETS = ("begins", "ends", "when", "length")
 _ONLY_A_PHASE = phases.BEGIN_OF_EVENT | phases.END_OF_EVENT
-_SURROUNDINGS = "phrase near group sentence context recent heading paragraph document".split()
+_SURROUNDINGS = """
+    phrase near group sentence context recent thread heading paragraph document
+""".split()
 
 
 def features(
@@ -41,6 +43,11 @@ def features(
     columns |= _phase(columns, found, asked) | _dating(found, facets, asked, unit)
     # It is the very thing that was asked about, and the text states the date that is wanted.
     named = np.maximum(columns["predicate"] - 0.6, 0) * 2.5 * columns["cover phrase"] ** 2
+    # Or it is "the war", and the rest of the name was given earlier.
+    short = np.maximum(columns["predicate"] - 0.6, 0) * 2.5 * found["short"]
+    for field in ("thread", "recent", "document"):
+        columns[f"short × {field}"] = short * columns[f"cover {field}"] ** 2
+    columns["short"], columns["short × stated"] = short, short * columns["date stated"]
     columns["named"] = named
     columns["named × stated"] = named * columns["date stated"]
     columns |= _against_the_best(columns, found, asked, [len(one.events) for one in indexes])

@@ -27,6 +27,7 @@ FIELDS = ("word", "agent", "patient", "phrase", "near", "heads")
 _ONE_HAPPENING = ("IDENTITY", "SIMULTANEOUS", "INITIATES", "TERMINATES", "CULMINATES")
 _NEAR = 4  # content words on each side
 _INITIALS = re.compile(r"\b[A-Z][a-z]+(?: (?:of |and |for )?[A-Z][a-z]+){1,4}")
+_SHORT = re.compile(r"(?:[Tt]he|[Tt]his|[Tt]hat) (?:[a-z]+ )?[a-z]+(?:$| (?!of\b)[a-z ]*$)")
 _POSSESSOR = re.compile(r"^[^,(]*(?:['’]s|s['’]) ")
 _QUALIFIER = re.compile(r" (?:of|in|at|between|for|against) [^,(]*")
 Integers = NDArray[np.intp]
@@ -181,7 +182,7 @@ def _groups(entry: Entry, events: list[Event]) -> Integers:
 _TRAITS = """
     noun reporting state opener closer succession phase planned denied hedged perfect first_sentence
     early begins ends when length begins_unit ends_unit when_unit
-    begins_day ends_day day ranged only_an_end repeated year again everyday
+    begins_day ends_day day ranged only_an_end repeated year again everyday short
 """.split()
 
 
@@ -219,6 +220,7 @@ def _traits(entry: Entry, events: list[Event], sentence_of: Integers) -> dict[st
                 dates[2] and dates[2].time.year or 0,
                 means_again(lemma),
                 1 / (1 + frequency_rank(lemma) / 1500),
+                _SHORT.match(event.phrase) is not None,
             )
         )
         seen.add(event.eid)

@@ -148,6 +148,12 @@ def _gist(index: EventIndex, asked: Floats) -> Arrays:
     }
 
 
+def _faded(sentences: Floats, lengths: Any) -> Floats:
+    """Each row's best fit so far, fading with the length of the sentences since."""
+    steps = np.cumsum(lengths, dtype=np.float32) * _FADING
+    return np.asarray(np.exp(np.maximum.accumulate(np.log(sentences + 1e-4) + steps, 1) - steps))
+
+
 def _surroundings(index: EventIndex, sentences: Floats, asked: Description) -> Arrays:
     at = index.sentence_of
     heading = sentences[:, index.heading_of[at]]
@@ -162,12 +168,14 @@ def _surroundings(index: EventIndex, sentences: Floats, asked: Description) -> A
         wanted = f" {first} {second}"
         pairs += np.array([wanted in sentence for sentence in index.sentences]) / len(asked.pairs)
     # A word is still in the reader's mind for some sentences, and a little before it comes.
-    steps = np.arange(sentences.shape[1], dtype=np.float32) * _FADING
-    logs = np.log(sentences + 1e-4)
-    fading = np.exp(np.maximum.accumulate(logs + steps, axis=1) - steps)[:, at]
+    fading = _faded(sentences, np.ones_like(sentences[0]))[:, at]
+    # "The siege" is the one that the last sentences about a siege have named.
+    on_topic = sentences[TOPIC] >= ALIKE
+    thread = _faded(sentences * on_topic, on_topic * 0.5)[:, at]
     following = sentences[:, np.minimum(at + 1, sentences.shape[1] - 1)]
     return {
         "recent": np.maximum(fading, 0.5 * following),
+        "thread": np.maximum(thread, own),
         "sentence": own,
         "context": context,
         "heading": heading,

@@ -22,6 +22,10 @@ _TO_AN_END = ("come", "bring", "draw", "come to", "bring to")
 _THROUGHOUT = phases.words("hold host stage conduct carry_out wage fight perform play")
 _IN_FORCE = phases.words("agreement contract deal lease lawsuit suit truce warning order treaty")
 _DEVELOPS = phases.words("spread worsen escalate intensify deepen")
+_STATES = phases.words("""
+    sale strike trial display tour leave exile hiding administration receivership liquidation
+    production recession
+""")
 _THAT = ("this", "that", "these", "those")
 _BODIES = phases.words("company firm army force troop team group people party bank government")
 _SHARED_POINT = {"INITIATES": "STARTS_WITH", "TERMINATES": "ENDS_WITH", "CULMINATES": "ENDS_WITH"}
@@ -33,8 +37,13 @@ def link_phases(draft: Draft) -> None:
             lemma = draft.lemma(chunk)
             if lemma in _ALINKS:
                 _phase_verb(draft, chunk, lemma)
+            elif lemma == "go" and (state := _entered(draft, chunk)):
+                draft.link(draft.event(chunk), "INITIATES", draft.event(state), "aspect", 0.95)
             elif lemma in phases.HAPPEN or lemma in phases.PERFORM:
                 _light_verb(draft, chunk, lemma)
+            elif lemma in ("date", "date back", "reckon") and child(chunk, "pp", "from", "to"):
+                subject = _subject_event(draft, chunk)
+                draft.link(subject, "STARTS_WITH", draft.event(chunk), "light verb", 0.95)
             elif lemma in _DEVELOPS and "PROGRESSIVE" in chunk.aspect and _has_time(chunk):
                 subject = _subject_event(draft, chunk)
                 draft.link(draft.event(chunk), "SIMULTANEOUS", subject, "light verb", 0.9)
@@ -44,6 +53,12 @@ def link_phases(draft: Draft) -> None:
         elif chunk.kind == "NP":
             if relation := _NOUN_ALINKS.get(draft.parse.lemmas[chunk.head]):
                 _phase_noun(draft, chunk, relation)
+
+
+def _entered(draft: Draft, verb: Chunk) -> Chunk | None:
+    """The state in "went on strike", "goes on sale", "went into exile"."""
+    state = child(verb, "pp", "on", "into")
+    return state if state and state.first == state.head and draft.lemma(state) in _STATES else None
 
 
 def is_under_way(draft: Draft, verb: Chunk) -> bool:

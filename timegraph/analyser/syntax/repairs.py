@@ -56,6 +56,8 @@ def is_question(lower: list[str], first: int, stop: int) -> bool:
 def _in_context(lower: list[str], tags: list[str], at: int) -> str:
     word, before, after = lower[at], tags[at - 1], tags[at + 1]
     if word == "that":
+        if after == "VBN" and before in _NOUN_ENDS and tags[at + 2 : at + 3] in (["IN"], ["TO"]):
+            after = tags[at + 1] = "VBD"  # "a run that dated from May"
         if after in ("VBD", "VBZ", "VBP", "MD") and before in _NOUN_ENDS:
             return "WDT"
         opens_clause = after in ("DT", "PRP", "NNS", "PRP$") or (after == "NNP" and before != "IN")
