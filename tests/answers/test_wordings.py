@@ -39,6 +39,19 @@ def test_wording(question, value):
             "When did the quake strike?",
             "2013-02-16",
         ),
+        ("They boycotted the ferry until 1991.", "When did the boycott end?", "1991"),
+        ("Fever broke out in August 1859.", "When did the fever outbreak end?", None),
+        (
+            "The jet was delivered to Orla Air in May 2007. It will take off in June 2007.",
+            "When did Orla Air take delivery of the jet?",
+            "2007-05",
+        ),
+        ("It sank in 1991.", "When did it sink?", "1991"),
+        (
+            "The boom began with the discovery of silver. Miners discovered silver in 1879.",
+            "When did the boom end?",
+            None,
+        ),
         (
             "The comet appeared on 4 March 1843. The bishop died in 1843.",
             "Did the comet appear before the bishop died?",

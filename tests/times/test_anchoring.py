@@ -28,6 +28,16 @@ STORIES = {
         "He broke off relations in July.",
         "1827-12 1831-03-05 1831-07",
     ),
+    "a section may open by going back": (
+        "They won in 1801, 1802 and on 30 April 1864.\n\nWar at sea\n\n"
+        "They had begun laying mines in April 1862. In December a ship sank.",
+        "1801 1802 1864-04-30 1862-04 1862-12",
+    ),
+    "that year is the one just named": (
+        "They won in May 1836. The pact, signed in April 1835, allowed it. "
+        "The legion landed in December of that year.",
+        "1836-05 1835-04 1835-12",
+    ),
     "it may step back a little": (
         "The north fell in August 1702. The south fell in June.",
         "1702-08 1702-06",

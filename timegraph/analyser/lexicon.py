@@ -68,6 +68,19 @@ def lemmatise(word: str, tag: str) -> str:
     return known[0] if known else word if verb_class(word) or not stems else stems[-1]
 
 
+@lru_cache(maxsize=1 << 12)
+def irregular_forms(verb: str) -> list[str]:
+    """
+    >>> irregular_forms("sink")
+    ['sank', 'sunk', 'sunken']
+    """
+    if not (verb.isascii() and verb_class(verb)):
+        return []
+    # Nearly all keep their first letter, which spares a scan of the whole table.
+    query = "SELECT word FROM words WHERE word GLOB ? AND irregular_verb = ?"
+    return [word for (word,) in _connection().execute(query, (f"{verb[0]}*", verb))]
+
+
 def _stems(word: str, endings: tuple[tuple[str, str], ...]) -> list[str]:
     return [word.removesuffix(old) + new for old, new in endings if word.endswith(old)]
 

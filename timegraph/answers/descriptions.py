@@ -31,16 +31,18 @@ _PHASE: dict[str, Side] = {
     **dict.fromkeys(phases.BEGIN | {"beginning", "outbreak", "onset"}, "begin"),
     **dict.fromkeys(phases.END | {"stop", "conclusion", "run out"}, "end"),
 }
+_STATE = "(?:bankruptcy|receivership|administration|recession|hiding|retirement)"
 # Idioms, each with the plain word for it.
 _IDIOMS = (
     (r"(?:comes?|came|draws?|drew|brought) to (?:an end|a close|a halt)|cease to exist", "end"),
     (r"(?:be )?(?<!hand )(?<!take )(?<!taken )over$|be complete$", "end"),
     (
-        r"(?:get|got|gets) (?:under ?way|started|going)|take effect"
+        r"(?:get|got|gets) (?:under ?way|started|going)|take effect|start (?:out|off)"
         r"|(?:come|go|enter) into (?:being|existence|force|effect)",
         "begin",
     ),
     (r"(?:go|drag|carry) on(?: for)?$", "last"),
+    (rf"(?:come|get) out of(?= {_STATE})|(?:emerge from|exit|leave)(?= {_STATE})", "end"),
     (r"made (?:public|known)", "announced"),
     (r"taken (?:prisoner|captive)", "captured"),
     (r"lay down (?:\w+ )?arms", "surrender"),
@@ -49,7 +51,7 @@ _IDIOMS = (
     (r"give (?:him|her|it|them)sel(?:f|ves) up", "surrender"),
     (r"come to the throne", "accede"),
     (r"come to power", "take power"),
-    (r"(?:stop|cease) being", "end"),
+    (r"(?:stop|cease) being|cease to be", "end"),
 )
 # Verbs that say no more than that their subject happened.
 _EMPTY = words("happen occur take_place last come be")

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from timegraph.analyser import phases
+from timegraph.analyser.lexicon import lemmatise, names_event
 from timegraph.analyser.vectors import frequency_rank
 from timegraph.answers.descriptions import Description
 from timegraph.answers.index import FIELDS, EventIndex
@@ -28,6 +29,7 @@ from timegraph.vocabulary.calendar import Unit
 
 FACETS = ("begins", "ends", "when", "length")
 _ONLY_A_PHASE = phases.BEGIN_OF_EVENT | phases.END_OF_EVENT
+_LIGHT = phases.words("take make give hold conduct carry_out stage suffer undergo")
 _SURROUNDINGS = """
     phrase near group sentence context recent thread heading paragraph document
 """.split()
@@ -70,6 +72,10 @@ def _predicate(found: Arrays, asked: Description) -> Arrays:
     head = VERB if asked.verb else TOPIC
     word, exact, anywhere = found["word"], found["exact"], found["anywhere"]
     again = means_again(asked.verb) or "again" in asked.terms
+    if asked.verb in _LIGHT and names_event(lemmatise(asked.topic, "NNS")):
+        # "Took delivery" is "was delivered", and is not any other taking.
+        for fits in (word, exact):
+            fits[VERB] = np.maximum(fits[VERB] * found["phrase"][TOPIC], fits[TOPIC])
     if asked.leans and not asked.side:
         # A summit opens when it begins, and "Tesla (1856-1943)" died when he ended.
         itself = 1 if asked.verb in _ONLY_A_PHASE else found["ranged"] * found["noun"]
@@ -251,10 +257,16 @@ def _against_the_best(
     other_end = beyond * (columns["predicate"][best] >= ALIKE) * found["ranged"][best]
     unnamed = (columns["predicate"] < ALIKE) * (columns["same phase × about"] < 0.6)
     wrong_way = np.maximum(other_end, columns["opposite phase × about"] >= 0.6)
+    # Nothing in its sentence is about the thing, and it is no beginning or end of anything.
+    beside_the_point = (columns["cover sentence"] < 0.1) * (columns["same phase"] == 0)
+    wrong_way = np.maximum(wrong_way, beside_the_point * found["statement"])
     stated = np.repeat(np.maximum.reduceat(columns["named × stated"], firsts), sizes)
+    ruled_out = wrong_way * unnamed * (1 - found["succession"])
+    # "Broke out" is like an outbreak, but is never its end.
+    ruled_out += found["phase"] * found["opener" if closes else "closer"] * (1 - found["noun"])
     return {
         "another is stated": stated - columns["named × stated"],
-        "ruled out": wrong_way * unnamed * (1 - found["succession"]) * bool(asked.side),
+        "ruled out": ruled_out * bool(asked.side),
         "short of best": fit[best] - fit,
         "best fit": fit[best] / 2,
         "best is named": columns["predicate"][best],

@@ -136,10 +136,13 @@ def weigh(ranked: list[Candidate], wanted: Wanted) -> list[Finding]:
     shares = [belief / total for belief in beliefs]
     same = [n for n, one in enumerate(ranked) if _same_event(one, ranked[0])]
     first, settled = _best_mention(ranked, values, same, wanted)
+    if ranked[first].placement.real and not wanted.description.planned:
+        for n in same:  # a plan is no rival to its outcome
+            if not ranked[n].placement.real:
+                shares[first], shares[n] = shares[first] + shares[n], 0.0
     chosen = {values[first]: first}
     for n, value in enumerate(values):
-        is_plan = not ranked[n].placement.real and ranked[first].placement.real and n in same
-        if value and shares[n] >= _SOME_SUPPORT and not (settled or is_plan):
+        if value and shares[n] >= _SOME_SUPPORT and not settled:
             chosen.setdefault(value, n)
     field = _Field(ranked, values, shares, wanted, first)
     return [_finding(field, n, same if n in same else [n]) for n in list(chosen.values())[:_VALUES]]

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from timegraph.analyser.learning.rrm import MODELS
+from timegraph.analyser.lexicon import irregular_forms
 from timegraph.answers.descriptions import Description
 from timegraph.answers.features import FACETS, features
 from timegraph.answers.index import PART_CHARACTERS, EventIndex, Floats, event_index
@@ -124,7 +125,9 @@ def _retrieve(store: Store, asked: Description, doc: str | None) -> list[EventIn
 
 def _alternatives(term: str) -> list[str]:
     alike = sorted(likeness(term).items(), key=lambda item: (-item[1], item[0]))
-    return [word for word, fit in alike if fit >= 0.8 and word != term and word.isalpha()][:4]
+    others = [word for word, fit in alike if fit >= 0.8 and word != term and word.isalpha()][:4]
+    # The index's stemmer does not take "sank" to "sink", nor "boycotted" to "boycott".
+    return [*others, *irregular_forms(term), *[f"{term}ed"] * (term[-1:] == term[-2:-1])]
 
 
 @cache

@@ -37,8 +37,8 @@ def link_phases(draft: Draft) -> None:
             lemma = draft.lemma(chunk)
             if lemma in _ALINKS:
                 _phase_verb(draft, chunk, lemma)
-            elif lemma == "go" and (state := _entered(draft, chunk)):
-                draft.link(draft.event(chunk), "INITIATES", draft.event(state), "aspect", 0.95)
+            elif lemma == "go" and (entered := _entered(draft, chunk)):
+                draft.link(draft.event(chunk), "INITIATES", draft.event(entered), "aspect", 0.95)
             elif lemma in phases.HAPPEN or lemma in phases.PERFORM:
                 _light_verb(draft, chunk, lemma)
             elif lemma in ("date", "date back", "reckon") and child(chunk, "pp", "from", "to"):
@@ -76,6 +76,7 @@ def _subject_event(draft: Draft, verb: Chunk) -> Mention | None:
 
 def _said_of(draft: Draft, verb: Chunk, thing: Chunk | None) -> Chunk | None:
     """In "an assault on Hungary that lasted until May", what lasted is the assault."""
+    verb = verb.parent if verb.role == "conjunct" and verb.parent else verb
     noun = thing if verb.role == "relative" and thing is verb.parent else None
     while noun is not None and noun.kind == "NP":
         if names_event(draft.lemma(noun)):
@@ -107,7 +108,7 @@ def _phase_verb(draft: Draft, verb: Chunk, lemma: str) -> None:
         _raise_dates(argument.verb, verb)
     if verb.polarity == "POS":
         marks = child(verb, "pp", "with") or child(verb, "adverbial", "when")
-        if marks is None and verb.object is not None and not verb.passive:
+        if marks is None and verb.object and not verb.passive and lemma != "take effect":
             marks = verb.subject  # "the treaty ended the war"
         _marked_by(draft, word, relation, argument, marks)
 
@@ -138,11 +139,13 @@ def _argument(draft: Draft, verb: Chunk, lemma: str) -> Mention | None:
             if clause.first == verb.stop or clause.marker == "to":
                 return draft.event(clause)
     thing = child(verb, "pp", "on", "upon") if lemma == "embark" else undergoer(verb)
-    thing = _said_of(draft, verb, thing)
+    thing = _said_of(draft, verb, verb.subject if lemma == "take effect" else thing)
     if thing is None or thing.kind != "NP":
         return None
     if lemma in phases.BEGIN or lemma in phases.END or lemma in phases.CONTINUE:
         return _unless_agent(draft, thing)
+    if lemma == "open" and not (verb.object or verb.passive) and child(verb, "pp", "with"):
+        return _unless_agent(draft, thing)  # "the festival opened with a parade"
     return draft.eventive(thing) if _has_time(verb) else draft.known(thing)
 
 
@@ -155,6 +158,8 @@ def _light_verb(draft: Draft, verb: Chunk, lemma: str) -> None:
         elif child(verb, "complement") or child(verb, "infinitive") or _goes_to(verb, lemma):
             return
         event = find(_said_of(draft, verb, verb.subject))
+        if event is None and lemma in ("run", "go on") and _has_time(verb, "for", "from", "until"):
+            event = _subject_event(draft, verb)
     elif lemma == "hold" and verb.passive and _opens_infinitive(draft, verb):
         return  # "is held to have begun"
     elif lemma in phases.PERFORM and (verb.passive or verb.object is not None):
@@ -174,8 +179,8 @@ def _light_verb(draft: Draft, verb: Chunk, lemma: str) -> None:
             draft.link(word, "SIMULTANEOUS", event, "light verb", 0.95)
 
 
-def _has_time(chunk: Chunk) -> bool:
-    return any(found.times for found in chunk.children)
+def _has_time(chunk: Chunk, *markers: str) -> bool:
+    return any(one.times and (not markers or one.marker in markers) for one in chunk.children)
 
 
 def _opens_infinitive(draft: Draft, verb: Chunk) -> bool:

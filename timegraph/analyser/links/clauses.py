@@ -31,6 +31,8 @@ _ACTS = words("""
     act law edict decree bull statute ordinance order ruling judgment treaty amendment report study
     paper article vote referendum coup fire flood storm earthquake explosion raid attack
 """)
+_PART_WAY = words("midway halfway partway")
+_ONE_UNIT = {"the day": "P1D", "the week": "P1W", "the month": "P1M", "the year": "P1Y"}
 _STRIKES = words("strike hit rock")
 _LATER = words("later subsequently eventually afterwards afterward finally ultimately soon")
 
@@ -41,6 +43,9 @@ def link_clauses(draft: Draft) -> None:
             continue
         if chunk.parent.kind == "TIME" and chunk.role == "relative":  # "until 1990, when he died"
             _at_that_time(draft, chunk, chunk.parent.times[-1])
+        elif chunk.marker == "through" and draft.parse.tokens.lower[chunk.first - 2] in _PART_WAY:
+            main = draft.known(governing_verb(chunk))
+            draft.link(main, "IS_INCLUDED", draft.event(chunk), "during", 0.9)
         elif chunk.marker in _ORDER and chunk.role != "relative":
             _ordered(draft, chunk)
         elif chunk.kind == "VG":
@@ -69,7 +74,8 @@ def _gap(draft: Draft, chunk: Chunk) -> tuple[str | None, bool]:
                 exact = timex.mod in (None, "APPROX") and "X" not in timex.offset
                 return timex.offset.lstrip("-") if exact else None, True
     opening = draft.parse.tokens.lower[before.first : before.stop]
-    return ("P1D", True) if opening == ["the", "day"] else (None, False)
+    offset = _ONE_UNIT.get(" ".join(opening))
+    return offset, offset is not None
 
 
 def _ordered(draft: Draft, chunk: Chunk) -> None:
@@ -153,7 +159,8 @@ def _same_occasion(draft: Draft, verb: Chunk, above: Chunk) -> None:
         _share(draft, event, main, "purpose", 0.75)
     elif verb.aspect == "PERFECTIVE" and verb.role in ("participle", "relative"):
         if verb.tense != "PRESENT" and host.aspect == "NONE" and not holds(draft, main):
-            draft.link(event, "STARTS_BEFORE", main, "perfect", 0.8)
+            ends_it = event.length and main.lemma in phases.CLOSERS  # "quit, having led for years"
+            draft.link(event, "ENDS_IN" if ends_it else "STARTS_BEFORE", main, "perfect", 0.8)
     elif comes_later(draft, verb) or event.dates or verb.aspect.startswith("PERFECTIVE"):
         return
     elif verb.role == "participle" and above is host and main.lemma not in phases.BEGIN:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from functools import lru_cache
 
@@ -16,6 +17,7 @@ _DEFINITE = _POINTING | words("the his her its their")
 _OTHER = words("another other similar previous earlier next new subsequent later further")
 _ANY_EVENT = words("incident accident event disaster tragedy move decision episode act action")
 _LATER_PHASES = phases.END | phases.CONTINUE | phases.RESUME  # "work began... work ended"
+_COMPOUND = re.compile("(.{3,})(over|out|down|up|off)")
 _LOOKBACK = 6  # earlier mentions of each related word
 _REACH = 8  # sentences, for a mention with no name in it
 
@@ -37,7 +39,7 @@ def link_mentions(draft: Draft, has_headline: bool) -> None:
         else:
             found = None
         if found is None and event.verb is not None:
-            found = _retold(draft, event, event.verb, by_lemma)
+            found = _retold(draft, event, event.verb, by_lemma) or _foretold(draft, event, by_lemma)
         if found and _compatible(draft, event, found[0]):
             if found[0].factuality == "planned":
                 event.factuality = "planned"
@@ -70,6 +72,8 @@ def _compatible(draft: Draft, one: Mention, other: Mention) -> bool:
 @lru_cache(maxsize=1 << 13)
 def _related(lemma: str) -> tuple[tuple[str, float], ...]:
     same = {lemma, *derivations(lemma)}
+    if compound := _COMPOUND.fullmatch(lemma):  # "takeover", "walkout"
+        same.add(" ".join(compound.groups()))
     if lemma.endswith("ing"):
         same |= {lemma[:-3], lemma[:-3] + "e", lemma[:-4]}
     alike = {word for word, strength in synonym_strengths(lemma).items() if strength >= 0.3}
@@ -187,6 +191,23 @@ def _retold(
             clash = any(a and b and not a & b for a, b in zip(own, theirs, strict=True))
             if not clash and shared >= 2 - recalls and _compatible(draft, event, other):
                 return other, 0.85 * likeness
+    return None
+
+
+def _foretold(
+    draft: Draft, event: Mention, by_lemma: dict[str, list[Mention]]
+) -> tuple[Mention, float] | None:
+    """ "It began with the discovery of silver. Miners discovered silver in 1879"."""
+    if event.verb is None or not event.dates or event.lemma in phases.LASTING:
+        return None
+    parties = set().union(*_participants(draft, event.verb))
+    for lemma in sorted(derivations(event.lemma) | {event.lemma}):
+        for noun in by_lemma.get(lemma, [])[-1:]:
+            is_open = not (noun.verb or noun.is_dated() or noun.lemma in phases.LASTING)
+            if is_open and 0 < event.chunk.sentence - noun.chunk.sentence <= 2:
+                whose = child(noun.chunk, "pp", "of") or noun.chunk
+                if not parties.isdisjoint(draft.parse.lemmas[whose.first : whose.stop]):
+                    return noun, 0.8
     return None
 
 

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import re
-from dataclasses import replace
 
 from timegraph.analyser import phases
 from timegraph.analyser.links.aspect import is_under_way
 from timegraph.analyser.links.draft import Draft, Mention, child, governing_verb, undergoer
+from timegraph.analyser.links.lengths import link_length, start_long_events
 from timegraph.analyser.phases import words
 from timegraph.analyser.syntax.structure import Chunk
-from timegraph.vocabulary.calendar import CalendarTime, Unit
+from timegraph.vocabulary.calendar import Unit
 from timegraph.vocabulary.document import Timex
-from timegraph.vocabulary.durations import Duration
 
 _SENSES = {
     **dict.fromkeys(words("since from as_from starting beginning effective"), "STARTS_IN"),
@@ -36,11 +35,8 @@ _VAGUE = re.compile(
 )
 _AFTER_DATELINE = re.compile(r"\s*(?:\([^()]{1,40}\)\s*)?[-–—_]")
 _SIDE_OF_TODAY = re.compile(r"(?i)(?:(earlier)|later)\s+this\s+(?:week|month|year)")
-_PHASE_WORDS = phases.OPENERS | phases.CLOSERS | words("come bring put mark sign reach issue file")
 _ALSO_ACTS = words("rule operate serve teach command work stand")
 _REACH_BACK = words("date stretch extend go reach")
-_IMPOSES = words("ban suspend jail sentence imprison appoint elect extend hire sign renew bar")
-_TAKES_TIME = words("take spend require")
 _RANGE = ("to", "-", "until", "till", "through")
 
 
@@ -53,7 +49,7 @@ def link_times(draft: Draft) -> None:
         elif not (chunk.role == "conjunct" and chunk.parent and chunk.parent.kind == "TIME"):
             if not _is_dateline(draft, chunk):
                 _standing_alone(draft, chunk)
-    _start_long_events(draft)
+    start_long_events(draft)
 
 
 def _is_dateline(draft: Draft, time: Chunk) -> bool:
@@ -63,27 +59,6 @@ def _is_dateline(draft: Draft, time: Chunk) -> bool:
     if time.marker or not 0 < time.first - first < 10 or not tokens.words[first].isupper():
         return False
     return _AFTER_DATELINE.match(tokens.text, tokens.ends[time.stop - 1]) is not None
-
-
-def _start_long_events(draft: Draft) -> None:
-    """What "came on 18 October and lasted sixteen days" only began on that day."""
-    lengths = {event.tied(): event.length for event in draft.mentions if event.length}
-    starts = {
-        (event.id, timex.id)
-        for event in draft.mentions
-        if event.dates and event.tied() in lengths and event.lemma not in _PHASE_WORDS
-        for sense, timex in event.dates
-        if sense == "IS_INCLUDED" and _is_shorter(timex, lengths[event.tied()])
-    }
-    for number, link in enumerate(draft.links if starts else ()):
-        if (link.source, link.target) in starts:
-            draft.links[number] = replace(link, relation="BEGUN_BY", sense="STARTS_IN")
-
-
-def _is_shorter(date: Timex, length: Timex) -> bool:
-    time, duration = CalendarTime.parse(date.value), Duration.parse(length.value)
-    span = time.span() if time else None
-    return bool(span and duration and 1.1 * (span[1] - span[0]) < duration.mean_seconds())
 
 
 def _is_date(timex: Timex) -> bool:
@@ -126,7 +101,7 @@ def _standing_alone(draft: Draft, time: Chunk) -> None:
         host = host.parent  # "the Battle of Hastings (1066)"
     timex = time.times[0]
     if timex.type == "DURATION":
-        _length(draft, phrase, host, timex)
+        link_length(draft, phrase, host, timex)
     elif timex.type == "SET":
         draft.date(draft.known(host), "HOLDS_AT", timex, "adjunct", 0.8)
     elif timex.value.endswith("REF"):
@@ -305,41 +280,3 @@ def _sense(draft: Draft, event: Mention, marker: str) -> str:
         # "Had fallen by March" is only a limit. "By March it fell" tells when the story got there.
         return "ENDS_BY" if verb is None or "PERFECTIVE" in verb.aspect else "ENDS_IN"
     return "IS_INCLUDED"
-
-
-def _length(draft: Draft, time: Chunk, host: Chunk, timex: Timex) -> None:
-    if timex.offset:
-        return  # a gap between two events, which the rules for order use
-    following = draft.parse.tokens.lower[time.stop : time.stop + 1]
-    if following == ["of"] and time.stop + 1 < len(draft.parse.chunk_at):  # "ten days of fighting"
-        thing = draft.eventive(draft.parse.chunk_at[time.stop + 1])
-        draft.date(thing, "DURING", timex, "length", 0.9)
-        if time.marker == "after":
-            draft.link(thing, "ENDS_IN", draft.known(host), "length", 0.75)
-    find = draft.eventive if time.marker in ("for", "of", "") else draft.known
-    event = find(host) or find(governing_verb(host))
-    if event is None:
-        return
-    if time.marker == "after":
-        if host.role == "conjunct" and "X" not in timex.value and following != ["of"]:
-            # "Was besieged in May and fell after two months."
-            draft.link(event, "STARTS_AFTER", draft.known(host.parent), "offset", 0.9, timex.value)
-        if (event.lemma in phases.CLOSERS or event.lemma == "come") and host.kind == "VG":
-            draft.date(
-                draft.eventive(draft.referent(undergoer(host))), "DURING", timex, "length", 0.8
-            )
-    elif event.lemma in _TAKES_TIME and host.kind == "VG":
-        work = child(host, "infinitive") or child(time, "infinitive") or child(host, "participle")
-        subject = draft.eventive(draft.referent(host.subject))
-        for took in (event, draft.event(work), subject):
-            draft.date(took, "DURING", timex, "length", 0.9)
-    elif time.marker in ("for", "", "over", "in", "during", "of", "throughout"):
-        sure = time.marker in ("for", "of") or event.lemma in phases.HAPPEN
-        if event.lemma in phases.REPORTING or not sure and event.dates:
-            return
-        draft.date(event, "DURING", timex, "length", 0.93 if sure else 0.6)
-        verb = event.verb
-        until_now = verb and verb.tense == "PRESENT" and "PERFECTIVE" in verb.aspect
-        until_now = until_now and event.lemma not in _IMPOSES  # "has been banned for two years"
-        if until_now and time.marker == "for" and timex.mod is None and "X" not in timex.value:
-            draft.link(event, "STARTS_BEFORE", draft.created, "length", 0.85, timex.value)

@@ -16,6 +16,7 @@ from timegraph.vocabulary.durations import Duration
 _TOLD = ("IS_INCLUDED", "STARTS_IN", "ENDS_IN", "HOLDS_AT", "ENDS_BY")
 _NEXT = words("then next later afterwards afterward subsequently thereafter finally eventually")
 _FROM_TODAY = re.compile(r"(?i)\bago|\blast|yesterday|tomorrow|^next|\bin ")
+_LONG = 60  # dates
 _STORY_REACH = 6  # sentences for which a date still bounds what follows
 
 
@@ -139,7 +140,8 @@ def _is_news(written: Station, by_sentence: list[list[Station]]) -> bool:
     """News keeps near the day it was written. A history may be written at any time."""
     ages = [written.span[0] - one.span[1] for stations in by_sentence for one in stations]
     recent = sum(age < 400 * DAY_SECONDS for age in ages)
-    return written.time.unit <= Unit.DAY and (len(ages) < 6 or 5 * recent >= len(ages))
+    share = 1 / 5 if len(ages) < _LONG else 1 / 2  # a long history may run up to the present
+    return written.time.unit <= Unit.DAY and (len(ages) < 6 or recent >= share * len(ages))
 
 
 def link_story(draft: Draft, story: Story) -> None:

@@ -12,7 +12,7 @@ _TENSED_TAGS = _FINITE_TAGS - {"VB", "VBN"}
 _VERB_TAGS = _FINITE_TAGS | {"VBG"}
 _NOUN_ENDS = frozenset(("NN", "NNS", "NNP", "NNPS", "PRP", "CD"))
 _NEARBY = frozenset(("neighbouring", "neighboring", "adjoining", "outlying"))
-_WATCHED = words.PARTICLES | _NEARBY | {"that", "her", "once", "live", "work"}
+_WATCHED = words.PARTICLES | _NEARBY | {"over", "that", "her", "once", "live", "work"}
 _OPENS_CLAUSE = frozenset(("that", "which", "who", "when", "while", *words.CLAUSE_PREPOSITIONS))
 
 
@@ -77,6 +77,7 @@ def _in_context(lower: list[str], tags: list[str], at: int) -> str:
     phrasal = follows_verb and f"{lexicon.lemmatise(lower[at - 1], 'VBD')} {word}"
     is_adverb = tags[at] == "RB" or after == "IN"
     is_adverb |= word in ("up", "out") and lexicon.verb_class(phrasal or "") not in ("", "motion")
+    is_adverb |= phrasal in ("take over", "hand over")
     return "RP" if follows_verb and is_adverb and lower[at + 1] not in ("of", "to") else tags[at]
 
 
@@ -178,7 +179,8 @@ def _opening_participle(lower: list[str], tags: list[str]) -> str:
     if verb is None:
         return tags[0]
     if tags[0] != "VBG":
-        return "JJ" if tags[1] in ("NN", "NNS") else tags[0]
+        is_title = lower[0] in ("elected", "appointed", "named", "crowned") and "," in lower[:verb]
+        return "JJ" if tags[1] in ("NN", "NNS") and not is_title else tags[0]
     has_no_object = verb == 1 or tags[1] in ("IN", "RB")
     is_subject = has_no_object and {",", "he", "she", "they"}.isdisjoint(lower[:verb])
-    return "NN" if is_subject and lexicon.noun_class(lower[0]) else tags[0]
+    return "NN" if is_subject and (verb == 1 or lexicon.noun_class(lower[0])) else tags[0]

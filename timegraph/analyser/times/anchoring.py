@@ -25,6 +25,7 @@ from timegraph.analyser.times.story import Anchor, Story
 from timegraph.vocabulary.calendar import CalendarTime, Unit
 
 _NARRATED = (Tense.PAST, Tense.PLUPERFECT, Tense.INTENDED, Tense.ABANDONED, Tense.UNKNOWN)
+_LEFT_BEHIND = 5  # years
 _LOOK_AHEAD = 10  # expressions
 _WRITABLE_YEARS = range(-9998, 10_000)
 _NEAR, _STALE = 60, 150  # tokens
@@ -114,7 +115,11 @@ class _Reader:
         return anchor.time if anchor else None
 
     def _story_anchor(self, counting: bool = False) -> Anchor | None:
-        return self.story.anchor(self.mention.around, self.mention.tense, counting)
+        around = self.mention.around
+        if counting and "that" in around.tokens.lower[around.first : around.stop]:
+            if told := self.story.last_heard(around):  # "that year" points at the nearest date
+                return told
+        return self.story.anchor(around, self.mention.tense, counting)
 
     def _anchor(self, basis: Basis, cycle: Unit) -> Anchor | None:
         """What an expression counts from, if it comes round once in a `cycle`."""
@@ -141,6 +146,9 @@ class _Reader:
         # News that tells some history goes on with it only a sentence at a time.
         if cycle == Unit.WEEK or around.sentence[0] - story.position > 30:
             return False
+        last = self.mentions[index - 1].time
+        if last and (last.year or 0) > (story.time.year or 0) + _LEFT_BEHIND:
+            return False  # "founded in May 1921, it has lost money since 2005. In December..."
         fronted = clauses.is_fronted(around)
         if story.time.unit == Unit.YEAR:
             return fronted and passages.is_history(index) and not clauses.opens_paragraph(around)

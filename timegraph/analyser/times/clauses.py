@@ -24,6 +24,8 @@ class Tense(Enum):
     UNKNOWN = ""
 
 
+_HEADING_TOKENS = 16
+_STOPS = (".", '"', "?", "!")
 _FUTURE = word_set("will shall 'll wo gonna")
 _PLANNING = word_set(
     """scheduled expected due slated planned plans plan planning expects expect intends hopes
@@ -211,7 +213,20 @@ def in_heading(around: Around) -> bool:
     first, stop = around.sentence
     tokens = around.tokens
     alone = first in tokens.paragraph_starts and stop in tokens.paragraph_starts
-    return alone and stop - first <= 16 and tokens.lower[stop - 1] not in (".", '"', "?", "!")
+    return alone and stop - first <= _HEADING_TOKENS and tokens.lower[stop - 1] not in _STOPS
+
+
+def follows_heading(around: Around, since: int) -> bool:
+    """Whether a paragraph short enough for a heading stands between a token and the expression."""
+    breaks = sorted(around.tokens.paragraph_starts.intersection(range(since, around.first + 1)))
+    return any(
+        stop - first <= _HEADING_TOKENS and around.tokens.lower[stop - 1] not in _STOPS
+        for first, stop in pairwise(breaks)
+    )
+
+
+def is_in_main_clause(around: Around) -> bool:
+    return not is_aside(around, Tense.PAST) and _RELATIVES.isdisjoint(around.words_before(20))
 
 
 def is_fronted(around: Around) -> bool:

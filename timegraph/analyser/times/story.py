@@ -139,9 +139,17 @@ class Story:
                 and (counting or around.first - around.sentence[0] > 3)
             ):
                 return latest
-            if counting and not flashback and self.now and latest.time.unit <= self.now.time.unit:
-                return latest
+            if counting and not flashback and self.now:
+                is_later = tense == latest.tense and days_apart(latest.time, self.now.time) > 0
+                if latest.time.unit <= self.now.time.unit or is_later:
+                    return latest
         return self.now
+
+    def last_heard(self, around: Around) -> Anchor | None:
+        """The last date, even an aside, if it stands in this sentence or the one before."""
+        latest = self._latest
+        near = latest and around.sentence[0] - latest.position < 20 and latest.time.unit > Unit.DAY
+        return latest if near else None
 
     def day_resumed(self, anchor: Anchor | None, around: Around) -> Anchor | None:
         """Days and hours go on from the day being told, once a glance at an older month is over."""
@@ -243,12 +251,13 @@ class Story:
             return self.now.time.year is None
         return time.unit <= Unit.YEAR or days_apart(time, self.now.time) != 0
 
-    def _leaves_summary(self, around: Around) -> bool:
-        """Whether a heading has come between the dates of an opening summary and this one."""
+    def _starts_afresh(self, around: Around) -> bool:
+        """Whether a section opens by going back, or leaves the dates of an opening summary."""
         assert self.now is not None
-        since = range(max(self.now.position, around.first - _SAME_PASSAGE), around.first + 1)
-        breaks = around.tokens.paragraph_starts.intersection(since)
-        return self.now.position < _SAME_PASSAGE and len(breaks) > 1
+        since = max(self.now.position, around.first - _SAME_PASSAGE)
+        if not clauses.follows_heading(around, since):
+            return False
+        return self.now.position < _SAME_PASSAGE or clauses.is_in_main_clause(around)
 
     def _is_aside(self, here: Anchor, mention: Mention) -> bool:
         assert self.now is not None
@@ -256,7 +265,7 @@ class Story:
         if middle(self.now.time) is None:
             return False
         days = days_apart(here.place, self.now.place)
-        if stated(mention.meaning) and days < 0 and self._leaves_summary(around):
+        if stated(mention.meaning) and days < 0 and self._starts_afresh(around):
             return False
         if here.tense in (Tense.FUTURE, Tense.INTENDED) and days > 0 and clauses.is_plan(around):
             return True
@@ -267,4 +276,6 @@ class Story:
         if days == 0 and self.now.heads and here.tense == Tense.PAST:
             return False  # the first date under a heading's year
         # What is mentioned in passing as having happened still shows how far the story has come.
-        return not (days > 0 and around.before() not in ("until", "till", "for") and days < 1100)
+        if around.before() in ("until", "till"):
+            return not (here.tense == Tense.PAST and 0 < days < 300)
+        return not (0 < days < 1100 and around.before() != "for")
