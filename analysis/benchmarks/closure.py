@@ -125,7 +125,10 @@ def main() -> None:
     articles = [story(24, 0.03, seed) for seed in range(300)]
     print(f"An article of 20 events: {1000 * seconds(propagate, articles) / len(articles):.2f} ms")
     for wrong in (0.0, 0.05):
-        costs = [1e6 * seconds(propagate, [story(size, wrong)], 2) / size for size in sizes]
+        # The sizes take turns, so that a slow spell of the machine does not fall on just one.
+        stories = {size: story(size, wrong) for size in sizes}
+        rounds = [[seconds(propagate, [stories[n]], 1) / n for n in sizes] for _ in range(3)]
+        costs = [1e6 * min(column) for column in zip(*rounds, strict=True)]
         row = ", ".join(
             f"{size:,}: {cost:.0f} µs ({cost / costs[0]:.2f})"
             for size, cost in zip(sizes, costs, strict=True)
