@@ -1,4 +1,4 @@
-"""Labels that stand apart from the TempEval-3 texts: MATRES, TimeBank-Dense and event times."""
+"""Labels that stand apart from the TempEval-3 texts: MATRES and event times."""
 
 import re
 from collections import defaultdict
@@ -6,22 +6,10 @@ from collections import defaultdict
 from analysis.corpora import CORPORA
 
 Labelled = tuple[str, str, str]  # id, label, id
-DENSE_DEV = frozenset(
-    """APW19980227.0487 CNN19980223.1130.0960 NYT19980212.0019 PRI19980216.2000.0170
-    ed980111.1130.0089""".split()
-)
 DENSE_TEST = frozenset(
     """APW19980227.0489 APW19980227.0494 APW19980308.0201 APW19980418.0210 CNN19980126.1600.1104
     CNN19980213.2130.0155 NYT19980402.0453 PRI19980115.2000.0186 PRI19980306.2000.1675""".split()
 )
-_DENSE_LABELS = {
-    "b": "BEFORE",
-    "a": "AFTER",
-    "i": "INCLUDES",
-    "ii": "IS_INCLUDED",
-    "s": "SIMULTANEOUS",
-    "v": "VAGUE",
-}
 
 
 def _rows(name: str) -> list[list[str]]:
@@ -34,14 +22,6 @@ def matres(*parts: str) -> dict[str, list[Labelled]]:
     for part in parts:
         for document, _, _, first, second, label in _rows(f"matres/{part}.txt"):
             found[document].append((f"ei{first}", label, f"ei{second}"))
-    return dict(found)
-
-
-def dense() -> dict[str, list[Labelled]]:
-    """By document: the relation of every nearby pair of `eid`s and `tid`s."""
-    found = defaultdict(list)
-    for document, first, second, label in _rows("timebank-dense/TimebankDense.T3.txt"):
-        found[document].append((first, _DENSE_LABELS[label], second))
     return dict(found)
 
 

@@ -46,6 +46,7 @@ def test_wording(question, value):
             "When did Orla Air take delivery of the jet?",
             "2007-05",
         ),
+        ("J Varga left in 1990. Orla left in 1995.", "When did Varga leave?", "1990"),
         ("It sank in 1991.", "When did it sink?", "1991"),
         (
             "The boom began with the discovery of silver. Miners discovered silver in 1879.",

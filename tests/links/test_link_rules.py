@@ -146,3 +146,18 @@ def test_any_text_is_analysed_and_reads_back(text):
     assert document.timexes == find_times(text, "1998-06-01")
     assert all(text[found.start : found.end] == found.text for found in document.events)
     assert parse_timeml(document.to_timeml().encode()) == document
+
+
+def test_a_dateline_does_not_push_the_real_date_onto_a_noun():
+    text = "OSLO, March 14, 2019 (Wire) - Crews returned to work yesterday."
+    assert "returned IS_INCLUDED yesterday" in links(text, "2019-03-14")
+
+
+@pytest.mark.parametrize(
+    ("time", "offset"),
+    [("yesterday", None), ("last week", None), ("two days ago", None), ("two days", "P2D")],
+)
+def test_only_a_gap_is_counted_from_the_other_event(time, offset):
+    document = analyse(f"She resigned {time} after the strike.", "2019-03-14")
+    [link] = [link for link in document.links if link.origin in ("after", "offset")]
+    assert link.offset == offset

@@ -142,7 +142,7 @@ def _read_sentences(
                 if written.islower() and written.isalpha():
                     common.add(word)
                 elif written.istitle():
-                    if len(word) > 1 and match.start() == name_end + 1:
+                    if name and word[1:] and match.start() == name_end + 1:
                         pairs.append((name, word))
                     # An initial is passed over: "John S. Mosby".
                     name, name_end = (word, match.end()) if word[1:] else (name, name_end + 3)

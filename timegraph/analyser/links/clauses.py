@@ -33,6 +33,10 @@ _ACTS = words("""
 """)
 _PART_WAY = words("midway halfway partway")
 _ONE_UNIT = {"the day": "P1D", "the week": "P1W", "the month": "P1M", "the year": "P1Y"}
+_SELF_PLACED = words("""
+    yesterday today tonight tomorrow overnight ago last this that next following previous later
+    earlier same
+""")
 _STRIKES = words("strike hit rock")
 _LATER = words("later subsequently eventually afterwards afterward finally ultimately soon")
 
@@ -70,7 +74,9 @@ def _gap(draft: Draft, chunk: Chunk) -> tuple[str | None, bool]:
     for time in (*chunk.children, before):
         if time.kind == "TIME" and time.stop <= chunk.first:
             timex = time.times[0]
-            if timex.offset and (timex.type == "DURATION" or time is before):
+            # In "left yesterday after the vote", the day is not counted from the vote.
+            measures = time is before and _SELF_PLACED.isdisjoint(draft.words(time))
+            if timex.offset and (timex.type == "DURATION" or measures):
                 exact = timex.mod in (None, "APPROX") and "X" not in timex.offset
                 return timex.offset.lstrip("-") if exact else None, True
     opening = draft.parse.tokens.lower[before.first : before.stop]

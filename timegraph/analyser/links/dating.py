@@ -9,6 +9,7 @@ from timegraph.analyser.links.aspect import is_under_way
 from timegraph.analyser.links.draft import Draft, Mention, child, governing_verb, undergoer
 from timegraph.analyser.links.lengths import link_length, start_long_events
 from timegraph.analyser.phases import words
+from timegraph.analyser.syntax.modifiers import is_dateline
 from timegraph.analyser.syntax.structure import Chunk
 from timegraph.vocabulary.calendar import Unit
 from timegraph.vocabulary.document import Timex
@@ -33,7 +34,6 @@ _MOVED = words("postpone delay defer put_off reschedule schedule set slate plan 
 _VAGUE = re.compile(
     r"\bsome ?(?:time|point|stage)\b|\bun(?:known|recorded|certain|specified|clear)"
 )
-_AFTER_DATELINE = re.compile(r"\s*(?:\([^()]{1,40}\)\s*)?[-–—_]")
 _SIDE_OF_TODAY = re.compile(r"(?i)(?:(earlier)|later)\s+this\s+(?:week|month|year)")
 _ALSO_ACTS = words("rule operate serve teach command work stand")
 _REACH_BACK = words("date stretch extend go reach")
@@ -47,18 +47,9 @@ def link_times(draft: Draft) -> None:
         if chunk.kind != "TIME":
             _in_noun_phrase(draft, chunk)
         elif not (chunk.role == "conjunct" and chunk.parent and chunk.parent.kind == "TIME"):
-            if not _is_dateline(draft, chunk):
+            if not is_dateline(draft.parse.tokens, chunk):
                 _standing_alone(draft, chunk)
     start_long_events(draft)
-
-
-def _is_dateline(draft: Draft, time: Chunk) -> bool:
-    """ "PARIS, March 14 (Agency) - " says when the story was filed, not when it happened."""
-    tokens = draft.parse.tokens
-    first = tokens.sentences[time.sentence][0]
-    if time.marker or not 0 < time.first - first < 10 or not tokens.words[first].isupper():
-        return False
-    return _AFTER_DATELINE.match(tokens.text, tokens.ends[time.stop - 1]) is not None
 
 
 def _is_date(timex: Timex) -> bool:

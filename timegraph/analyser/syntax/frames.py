@@ -59,6 +59,7 @@ class Reader:
         self.row = row
         self.phrases = row.phrases
         self.codes = "".join(row.codes)
+        self.tokens = parse.tokens
         self.lower = parse.tokens.lower
         self.lemmas = parse.lemmas
         self.tags = parse.tags

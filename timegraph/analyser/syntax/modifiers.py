@@ -9,12 +9,14 @@ from timegraph.analyser.syntax import words
 from timegraph.analyser.syntax.frames import Frame, Reader
 from timegraph.analyser.syntax.phrases import attach, verb_code
 from timegraph.analyser.syntax.structure import Chunk
+from timegraph.analyser.tokens import Tokens
 
 _EVENT_SHARE = 0.5
 _OF_EVENTS_ONLY = ("since", "until", "during")
 _STRESSED = ("as early as", "as late as", "as recently as", "as far back as")
 _PLACING = ("in", "at", "on", "near", "with", "from")
 _FRONTED_THEN_CLAUSE = re.compile(r"[TQ][PQTR]*+,?N[PQTR]*+V")
+_AFTER_DATELINE = re.compile(r"\s*(?:\([^()]{1,40}\)\s*)?[-–—_]")
 _BEFORE_VERB = re.compile(r"[PR]*+V")
 
 
@@ -81,9 +83,17 @@ def read_time(reader: Reader, time: Chunk) -> None:
         reader.open("that").add(time, role)
     else:
         frame.add(time, role)
-        frame.dated = frame.dated or time.times[0].type != "DURATION"
+        frame.dated |= time.times[0].type != "DURATION" and not is_dateline(reader.tokens, time)
         if frame.role == "participle" and frame.governor and frame.governor.kind == "TIME":
             reader.close()  # "the quarter ended 30 June" takes nothing more
+
+
+def is_dateline(tokens: Tokens, time: Chunk) -> bool:
+    """ "PARIS, March 14 (Agency) - " says when the story was filed, not when it happened."""
+    first = tokens.sentences[time.sentence][0]
+    if time.marker or not 0 < time.first - first < 10 or not tokens.words[first].isupper():
+        return False
+    return _AFTER_DATELINE.match(tokens.text, tokens.ends[time.stop - 1]) is not None
 
 
 def _is_span_of_subject(reader: Reader, time: Chunk) -> bool:
