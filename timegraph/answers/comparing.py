@@ -70,12 +70,15 @@ def answer_order(store: Store, text: str, question: Question, doc: str | None) -
     if failed := _unanswerable(parts):
         return failed
     found = [verdict for verdict in verdicts if verdict]
-    answer = _ordered(store, text, question, found, period)
+    answer = _ordered(store, join(text, parts), question, found, period)
     if answer.value is None and not (period or found[0].finding.features["statement"]):
         # Another mention of either event may be the one that the text has placed.
         pairs = sorted(product(*map(_mentions, found)), key=lambda pair: -_chance(pair))
-        others = (_ordered(store, text, question, list(pair), None) for pair in pairs[1:])
-        placed = [other for other in others if other.value]
+        placed = []
+        for pair in pairs[1:]:
+            told = join(text, [report(text, verdict, None) for verdict in pair])
+            if (other := _ordered(store, told, question, list(pair), None)).value:
+                placed.append(other)
         return placed[0] if len({other.value for other in placed}) == 1 else answer
     return answer
 
@@ -96,9 +99,8 @@ def _chance(verdicts: Iterable[Verdict]) -> float:
 
 
 def _ordered(
-    store: Store, text: str, question: Question, found: list[Verdict], period: Period | None
+    store: Store, answer: Answer, question: Question, found: list[Verdict], period: Period | None
 ) -> Answer:
-    answer = join(text, [report(text, verdict, None) for verdict in found])
     if period:
         relations, confidence = _against(found[0], period), found[0].right
     else:

@@ -19,7 +19,6 @@ from timegraph.vocabulary.document import Event
 from timegraph.vocabulary.durations import Duration, nominal_length
 
 _OFFERED = 4
-_TOO_WEAK = "The text suggests {}, but too weakly to give it."
 _ONLY_ONE_END = {"begins": "That is when it began.", "ends": "That is when it ended."}
 
 
@@ -114,14 +113,20 @@ def when(store: Store, event: EventRef) -> Answer:
     placement = entry.reasoning.placements[found.id]
     facet = next((name for name in ("when", "begins", "ends") if getattr(placement, name)), "when")
     dated = getattr(placement, facet)
-    is_likely = dated and dated.confidence >= VALUE_THRESHOLD
-    value = str(at_unit(dated.time, None)) if dated and is_likely else None
-    answer = _of_event(f'When was "{found.phrase}"?', entry, found, facet, value)
-    notes = [_ONLY_ONE_END[facet]] if answer.value and facet != "when" else []
-    if dated and not is_likely and answer.status != "did-not-happen":
-        notes = [_TOO_WEAK.format(at_unit(dated.time, None))]
-    confidence = round(dated.confidence, 3) if dated and is_likely else 1.0
-    return replace(answer, confidence=confidence, notes=notes)
+    value = dated and str(at_unit(dated.time, None))
+    text = f'When was "{found.phrase}"?'
+    if dated and dated.confidence >= VALUE_THRESHOLD:
+        answer = _of_event(text, entry, found, facet, value)
+        notes = [_ONLY_ONE_END[facet]] if answer.value and facet != "when" else []
+        return replace(answer, confidence=round(dated.confidence, 3), notes=notes)
+    answer = _of_event(text, entry, found, facet, None)
+    return replace(answer, confidence=1.0, notes=_withheld(answer, value))
+
+
+def _withheld(answer: Answer, value: str | None) -> list[str]:
+    if value is None or answer.status == "did-not-happen":
+        return []
+    return [f"The text suggests {value}, but too weakly to give it."]
 
 
 def report(text: str, verdict: Verdict | None, unit: Unit | None) -> Answer:
@@ -137,8 +142,7 @@ def report(text: str, verdict: Verdict | None, unit: Unit | None) -> Answer:
     value = finding.value if verdict.has_value else None
     answer = _of_event(text, best.entry, _ref(best), best.facet, value)
     if answer.value is None:
-        doubted = finding.value is not None and answer.status != "did-not-happen"
-        notes = [_TOO_WEAK.format(finding.value)] * doubted
+        notes = _withheld(answer, finding.value)
         confidence = round(verdict.matched, 3)
         return replace(answer, confidence=confidence, candidates=offered, notes=notes)
     # Each further source takes away part of the remaining doubt.

@@ -239,7 +239,7 @@ def _head(items: list[str], start: int, stop: int, silent: set[int]) -> int | No
     head = None
     for index in range(start, stop):
         word = items[index]
-        if word in _OPENS_PHRASE | _OPENS_CLAUSE or index in silent:
+        if word in _OPENS_PHRASE or word in _OPENS_CLAUSE or index in silent:
             break
         if word in STOP_WORDS or word in phases.ORDINALS or not WORD.match(word):
             continue

@@ -43,15 +43,7 @@ def features(
     columns = _predicate(found, asked) | _coverage(found, asked) | _roles(found, asked)
     facets = _facets(columns, found, asked, wants_length)
     columns |= _phase(columns, found, asked) | _dating(found, facets, asked, unit)
-    # It is the very thing that was asked about, and the text states the date that is wanted.
-    named = np.maximum(columns["predicate"] - 0.6, 0) * 2.5 * columns["cover phrase"] ** 2
-    # Or it is "the war", and the rest of the name was given earlier.
-    short = np.maximum(columns["predicate"] - 0.6, 0) * 2.5 * found["short"]
-    for field in ("thread", "recent", "document"):
-        columns[f"short × {field}"] = short * columns[f"cover {field}"] ** 2
-    columns["short"], columns["short × stated"] = short, short * columns["date stated"]
-    columns["named"] = named
-    columns["named × stated"] = named * columns["date stated"]
+    columns |= _naming(columns, found)
     columns |= _against_the_best(columns, found, asked, [len(one.events) for one in indexes])
     fit, cover = columns["predicate"], columns["cover sentence"]
     wrong = np.max(
@@ -231,6 +223,20 @@ def _phase(columns: Arrays, found: Arrays, asked: Description) -> Arrays:
         "succession": found["succession"] * bool(side) * (holder - rival),
         "like the phase": 3 * (opens * axis[0] + closes * axis[1]),
         "like the opposite": 3 * (closes * axis[0] + opens * axis[1]) * other,
+    }
+
+
+def _naming(columns: Arrays, found: Arrays) -> Arrays:
+    """It is the very thing that was asked about: by its full name, or as "the war" after that."""
+    same_word = np.maximum(columns["predicate"] - 0.6, 0) * 2.5
+    named, short = same_word * columns["cover phrase"] ** 2, same_word * found["short"]
+    earlier = ("thread", "recent", "document")
+    return {
+        **{f"short × {field}": short * columns[f"cover {field}"] ** 2 for field in earlier},
+        "short": short,
+        "short × stated": short * columns["date stated"],
+        "named": named,
+        "named × stated": named * columns["date stated"],
     }
 
 

@@ -63,9 +63,8 @@ def ingest(paths: tuple[str, ...], db: str, **settings: Any) -> int:
     from timegraph.graph import TimeGraph
 
     if not any(path == "-" or (path and Path(path).expanduser().exists()) for path in paths):
-        raise InputError(
-            f"{paths[0] or repr('')}: No such file or directory"
-        )  # and so no new, empty store
+        # Refused here, so that no new, empty store is made.
+        raise InputError(f"{paths[0] or repr('')}: No such file or directory")
     with TimeGraph(db) as graph:
         summary = graph.ingest(paths, check=False, **settings)
     _name_some("Replaced", summary.replaced)

@@ -195,12 +195,11 @@ def _coordinated(draft: Draft, first: Mention, second: Mention, verb: Chunk, hos
     if comes_later(draft, verb) or second.is_dated():
         return
     starts = draft.parse.tokens.starts
-    between = draft.parse.chunk_at[host.stop : verb.first]
-    dates = {time.id for chunk in between if chunk.marker in ("on", "in") for time in chunk.times}
-    if first.dates and first.dates[-1][1].start < starts[host.first] and dates:
-        return  # the story has moved on
     if first.dates:
         fronted = first.dates[-1][1].start < starts[host.first]
+        between = draft.parse.chunk_at[host.stop : verb.first]
+        if fronted and any(chunk.times and chunk.marker in ("on", "in") for chunk in between):
+            return  # the story has moved on
         _share(draft, first, second, "conjunct", 0.9 if fronted else 0.65)
     elif verb.subject is host.subject and verb.first - host.stop <= 2:
         _share(draft, second, first, "conjunct", 0.8)  # "was tried and executed in May"
@@ -234,14 +233,15 @@ def _follows(draft: Draft, verb: Chunk) -> None:
 def _cause(draft: Draft, noun: Chunk, verb: Chunk) -> None:
     """In "a flood destroyed the locks in May", May dates the flood too."""
     effect = draft.known(verb)
-    if effect and not effect.dates and verb.tense == "PAST" and verb.aspect == "NONE":
-        if (act := draft.known(noun)) and act.lemma in _ACTS and not holds(draft, effect):
-            _share(draft, act, effect, "cause", 0.75)  # "an edict of 1241 forbade it"
+    if effect is None:
         return
-    if effect is None or not effect.dates or verb.passive:
+    if not effect.dates:  # the other way round: "an edict of 1241 forbade it"
+        act, is_told = draft.known(noun), (verb.tense, verb.aspect) == ("PAST", "NONE")
+        if act and act.lemma in _ACTS and is_told and not holds(draft, effect):
+            _share(draft, act, effect, "cause", 0.75)
         return
     is_new = draft.parse.tokens.lower[noun.first] in ("a", "an") and verb.object is not None
-    if not is_new and effect.lemma not in _STRIKES:
+    if verb.passive or not (is_new or effect.lemma in _STRIKES):
         return
     if (cause := draft.eventive(noun)) and not cause.is_dated() and not holds(draft, effect):
         lasts = cause.lemma in phases.LASTING

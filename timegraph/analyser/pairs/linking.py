@@ -81,7 +81,7 @@ def add_classified_links(
     ids = (id for number in count(len(links) + 1) if (id := f"l{number}") not in taken)
     models = models or shipped_models()
     dated = time_links(document)
-    days = list(today_guesses(things, document, models[TODAY]))
+    days = list(today_guesses(things, document, dated, models[TODAY]))
     for sure, x, meaning, y in _chosen(things, document, models, with_creation=not days):
         kind = RELATIONS[meaning].timeml or meaning
         sense = None if kind == meaning else meaning

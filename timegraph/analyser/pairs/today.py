@@ -84,7 +84,7 @@ def _coded(group: str, *features: object) -> tuple[int, ...]:
 
 
 def today_guesses(
-    table: Table, document: Document, model: HashedModel
+    table: Table, document: Document, linked: TimeLinks, model: HashedModel
 ) -> Iterator[tuple[float, str, str, str]]:
     """Confidence, event, row of the relations table, and the creation time's id.
 
@@ -95,7 +95,6 @@ def today_guesses(
         return
     if not any(link.origin == "context" and link.target == created.id for link in document.links):
         return
-    linked = time_links(document)
     rows = [
         row
         for row, event in enumerate(document.events)
