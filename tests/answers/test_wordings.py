@@ -47,6 +47,11 @@ def test_wording(question, value):
             "2007-05",
         ),
         ("J Varga left in 1990. Orla left in 1995.", "When did Varga leave?", "1990"),
+        (
+            "Kemba became a protectorate in 1895 and a crown colony in 1920.",
+            "When did Kemba become a crown colony?",
+            "1920",
+        ),
         ("It sank in 1991.", "When did it sink?", "1991"),
         (
             "The boom began with the discovery of silver. Miners discovered silver in 1879.",

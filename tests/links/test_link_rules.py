@@ -73,6 +73,7 @@ def event(text, word, date=None):
         ("He resigned in 2011, having ruled for thirty years.", "ruled ENDS_IN resigned"),
         ("He quit in 2008 after eleven years in office.", "office DURING eleven years"),
         ("They took over the bank. He quit before the takeover.", "takeover IDENTITY took"),
+        ("They took Dougou in 1986 and Amadi in 1987.", "took IS_INCLUDED 1987"),
         ("She locked the shop. Then she phoned him.", "phoned AFTER locked"),
     ],
 )
@@ -161,3 +162,10 @@ def test_only_a_gap_is_counted_from_the_other_event(time, offset):
     document = analyse(f"She resigned {time} after the strike.", "2019-03-14")
     [link] = [link for link in document.links if link.origin in ("after", "offset")]
     assert link.offset == offset
+
+
+def test_a_long_history_that_reaches_the_present_is_not_news():
+    old = " ".join(f"The army marched in {year}." for year in range(1950, 2000))
+    recent = " ".join(f"The army marched on {day} June 2009." for day in range(1, 21))
+    document = analyse(f"{old} The general said so. {recent}", "2009-12-19")
+    assert not any(link.origin == "context" and link.target == "t0" for link in document.links)

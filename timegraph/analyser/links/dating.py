@@ -248,7 +248,8 @@ def holds(draft: Draft, event: Mention) -> bool:
         return True
     if verb.passive:
         return False
-    return event.chunk is not verb and event.chunk.parent is verb or event.lemma in phases.STATIVE
+    is_predicate = event.chunk.parent is verb and event.chunk.role in ("complement", "pp")
+    return is_predicate or event.lemma in phases.STATIVE
 
 
 def _sense(draft: Draft, event: Mention, marker: str) -> str:

@@ -130,7 +130,8 @@ def _with_stand_in(
     """ "...and Bolivia in 1996": the verb again, with its most like participant replaced."""
     tokens = draft.parse.tokens
     name, said = tokens.slice(chunk.first, _reach(chunk)), tokens.slice(verb.first, verb.stop)
-    subject, thing = draft.referent(verb.subject), draft.referent(verb.object)
+    subject = draft.referent(verb.subject)
+    thing = draft.referent(verb.object or child(verb, "complement"))
     if chunk.marker not in ("", "and", "but", ","):
         agent = name if chunk.marker == "by" else agent
         phrase = f"{name_of(draft, verb.subject)} {said} {chunk.marker} {name}"
